@@ -1,0 +1,77 @@
+"""The linters, type checkers and test suites, by language."""
+
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from tools.dev import package, web
+from tools.dev.steps import StepError, announce, run
+
+LANGUAGES = ("python", "rust", "web")
+
+
+@dataclass(frozen=True)
+class Check:
+    language: str
+    name: str
+    action: Callable[[], None]
+
+
+def _program(language: str, command: str) -> Check:
+    return Check(language, command, partial(run, *command.split()))
+
+
+def _stubtest() -> None:
+    package.install_editable()
+    run("python", "-m", "mypy.stubtest", "shashki._core")
+
+
+def _pytest() -> None:
+    package.install_editable()
+    web.build_site()
+    web.install_browser()
+    # With the site and a browser in place, a test that misses either must fail, not skip.
+    run("pytest", "--durations=10", env={"CI": "true"})
+
+
+LINTERS = (
+    _program("python", "ruff check"),
+    _program("python", "ruff format --check"),
+    _program("python", "mypy"),
+    Check("python", "stubtest", _stubtest),
+    _program("rust", "cargo fmt --check"),
+    _program("rust", "cargo clippy --locked --all-targets --all-features -- -D warnings"),
+    Check("web", "biome", partial(web.npm, "lint")),
+    Check("web", "tsc", partial(web.npm, "check")),
+)
+FIXERS = (
+    _program("python", "ruff check --fix-only"),
+    _program("python", "ruff format"),
+    _program("rust", "cargo fmt"),
+    Check("web", "biome", partial(web.npm, "format")),
+)
+TESTS = (
+    _program("rust", "cargo test --locked"),
+    Check("python", "pytest", _pytest),
+)
+
+
+def run_all(checks: Iterable[Check], languages: Iterable[str] = ()) -> None:
+    """Run the checks of `languages`, or of all. A failure does not hide those after it."""
+    chosen = set(languages or LANGUAGES)
+    failed = []
+    for check in checks:
+        if check.language not in chosen:
+            continue
+        announce(check.name)
+        started = time.monotonic()
+        try:
+            check.action()
+        except StepError as error:
+            failed.append(check.name)
+            announce(f"FAILED: {error}")
+        else:
+            announce(f"ok, in {time.monotonic() - started:.1f} s")
+    if failed:
+        raise StepError("these failed: " + "; ".join(failed))
