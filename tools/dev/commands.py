@@ -24,7 +24,7 @@ def play(options: tuple[str, ...]) -> None:
     """Build the site and open it in the browser. OPTIONS go to `shashki serve`."""
     package.install_editable()
     web.build_site()
-    _become("shashki", "serve", str(web.DIST), *options)
+    _become("shashki", "serve", str(web.DIST), "--open", *options)
 
 
 @dev.command()
