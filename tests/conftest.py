@@ -1,0 +1,35 @@
+"""Settings and fixtures for all tests."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).resolve().parents[1]
+
+# The same cases on every run, and no failure because the machine is busy.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def require():
+    """`require(condition, why)` skips a test that lacks something; in CI it fails instead."""
+
+    def check(condition, why):
+        if not condition:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """The folder of outside test files, which are not part of the project."""
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("needs the outside test files in ../shared/data")
+    return folder
