@@ -1,1 +1,13 @@
-//! Bulgarian draughts.
+//! Bulgarian (Russian) draughts: the board, notation, solved endings and the search.
+//!
+//! Imports go one way: `bindings` → `search` → `eval`, `endgame` → `board`.
+
+#[cfg(feature = "python")]
+mod bindings;
+pub mod board;
+pub mod cpu;
+pub mod endgame;
+pub mod eval;
+pub mod notation;
+pub mod random;
+pub mod search;

@@ -1,0 +1,176 @@
+//! The search, for `shashki.Engine`, which checks the arguments before they come here.
+
+use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::time::Duration;
+
+use pyo3::prelude::*;
+
+use super::errors::error;
+use super::interrupt::interruptible;
+use super::moves::PyMove;
+use super::position::PyPosition;
+use crate::board::Position;
+use crate::search::{Clock, Counts, DrawRules, Engine, LEVELS, Limits, Observer, Report, Root, Score, Search};
+
+/// A position with the earlier ones, the counts and the limits of a `Rules`.
+#[pyclass(name = "Root", module = "shashki._core")]
+pub struct PyRoot(Root);
+
+#[pymethods]
+impl PyRoot {
+    #[new]
+    fn new(position: &PyPosition, earlier: Vec<Bound<'_, PyPosition>>, counts: [u16; 3], rules: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let [king_plies, balance_plies, lone_king_moves] = counts;
+        Ok(Self(Root {
+            position: position.0,
+            earlier: earlier.iter().map(|position| position.get().0).collect(),
+            counts: Counts { king_plies, balance_plies, lone_king_moves },
+            rules: DrawRules {
+                king_plies: rules.getattr("king_plies")?.extract()?,
+                three_kings_moves: rules.getattr("three_kings_moves")?.extract()?,
+                lone_king_moves: rules.getattr("lone_king_moves")?.extract()?,
+                main_road_needs_king: rules.getattr("main_road_needs_king")?.extract()?,
+                two_pieces: rules.getattr("two_pieces")?.extract()?,
+                balance_plies: rules.getattr("balance_plies")?.extract()?,
+            },
+        }))
+    }
+
+    /// Goes on by a move, keeping the counts as the search does, and says whether the search sees a draw there.
+    fn push(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+        self.0.push(PyPosition(self.0.position).resolve(r#move)?);
+        interruptible(r#move.py(), |keep_going| self.0.is_draw(keep_going))
+    }
+}
+
+/// A search that has been set up, and perhaps partly run.
+#[pyclass(name = "Search", module = "shashki._core")]
+pub struct PySearch {
+    search: Search,
+    position: Position,
+}
+
+/// Each line's moves, score and `win_in`; then the depth, the nodes and the seconds.
+type PyReport<'py> = (Vec<(Vec<Bound<'py, PyMove>>, Score, Option<i32>)>, u32, u64, f64);
+
+fn convert<'py>(py: Python<'py>, root: &Position, report: &Report) -> PyResult<PyReport<'py>> {
+    let mut lines = Vec::new();
+    for line in &report.lines {
+        let (mut position, mut moves) = (*root, Vec::new());
+        for &mv in &line.moves {
+            moves.push(PyMove::object(py, &position, mv)?);
+            position = position.play(mv);
+        }
+        lines.push((moves, line.score, line.win_in()));
+    }
+    Ok((lines, report.depth, report.nodes, report.elapsed.as_secs_f64()))
+}
+
+#[pymethods]
+impl PySearch {
+    #[getter]
+    fn finished(&self) -> bool {
+        self.search.is_finished()
+    }
+}
+
+/// Passes signals and the caller's functions on to a search that runs without the GIL.
+struct Callbacks {
+    position: Position,
+    progress: Option<Py<PyAny>>,
+    should_stop: Option<Py<PyAny>>,
+    outcome: PyResult<()>,
+}
+
+impl Observer for Callbacks {
+    fn keep_going(&mut self) -> bool {
+        let ask = |py: Python<'_>| {
+            py.check_signals()?;
+            self.should_stop.as_ref().map_or(Ok(false), |should_stop| should_stop.call0(py)?.is_truthy(py))
+        };
+        self.outcome.is_ok() && Python::attach(ask).map_err(|raised| self.outcome = Err(raised)) == Ok(false)
+    }
+
+    fn progress(&mut self, report: &Report) {
+        if let (Some(progress), Ok(())) = (&self.progress, &self.outcome) {
+            self.outcome = Python::attach(|py| progress.call1(py, (convert(py, &self.position, report)?,)).map(drop));
+        }
+    }
+}
+
+/// A hash table and the threads that use it.
+#[pyclass(frozen, name = "Engine", module = "shashki._core")]
+pub struct PyEngine(Mutex<Engine>);
+
+impl PyEngine {
+    fn lock(&self) -> PyResult<MutexGuard<'_, Engine>> {
+        match self.0.try_lock() {
+            Ok(engine) => Ok(engine),
+            Err(TryLockError::Poisoned(engine)) => Ok(engine.into_inner()),
+            Err(TryLockError::WouldBlock) => {
+                let message = "this engine is already searching: give each thread an Engine of its own";
+                Err(error("EngineBusyError", message, "engine_busy", &[]))
+            }
+        }
+    }
+}
+
+fn seconds(value: f64) -> Duration {
+    Duration::try_from_secs_f64(value).unwrap_or_default()
+}
+
+#[pymethods]
+impl PyEngine {
+    #[new]
+    fn new(hash_mb: usize, threads: usize, seed: u64, repeatable: bool) -> PyResult<Self> {
+        let engine = Engine::new(hash_mb, threads, seed, repeatable).ok_or_else(|| {
+            let message = format!("there is no memory for a hash table of {hash_mb} MB: ask for less");
+            error("InvalidArgumentError", message, "bad_argument", &[("name", "hash_mb".into()), ("value", hash_mb.to_string())])
+        })?;
+        Ok(Self(Mutex::new(engine)))
+    }
+
+    fn clear(&self, py: Python<'_>) -> PyResult<()> {
+        py.detach(|| self.lock().map(|mut engine| engine.clear()))
+    }
+
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
+    #[pyo3(signature = (root, *, level, time, depth, nodes, clock, lines, tables))]
+    fn start(
+        &self,
+        root: &PyRoot,
+        level: Option<usize>,
+        time: Option<f64>,
+        depth: Option<u32>,
+        nodes: Option<u64>,
+        clock: Option<(f64, f64, Option<u32>)>,
+        lines: usize,
+        tables: bool,
+    ) -> PyResult<PySearch> {
+        let mut limits = level.map_or_else(Limits::default, |level| LEVELS[level - 1]);
+        limits.time = time.map(seconds);
+        limits.depth = limits.depth.min(depth.unwrap_or(u32::MAX));
+        limits.nodes = limits.nodes.min(nodes.unwrap_or(u64::MAX));
+        limits.lines = lines;
+        limits.tables &= tables;
+        if let Some((remaining, increment, moves_to_go)) = clock {
+            limits.keep_to(Clock { remaining: seconds(remaining), increment: seconds(increment), moves_to_go });
+        }
+        Ok(PySearch { search: self.lock()?.start(root.0.clone(), limits), position: root.0.position })
+    }
+
+    #[pyo3(signature = (search, slice_nodes=None, progress=None, should_stop=None))]
+    fn run<'py>(
+        &self,
+        py: Python<'py>,
+        search: &mut PySearch,
+        slice_nodes: Option<u64>,
+        progress: Option<Py<PyAny>>,
+        should_stop: Option<Py<PyAny>>,
+    ) -> PyResult<PyReport<'py>> {
+        let mut callbacks = Callbacks { position: search.position, progress, should_stop, outcome: Ok(()) };
+        py.detach(|| self.lock().map(|mut engine| engine.run(&mut search.search, slice_nodes.unwrap_or(u64::MAX), &mut callbacks)))?;
+        callbacks.outcome?;
+        convert(py, &search.position, search.search.report())
+    }
+}

@@ -1,0 +1,29 @@
+//! `shashki._core`: the only Rust that knows Python.
+
+mod endgame;
+mod engine;
+mod errors;
+mod interrupt;
+mod moves;
+mod position;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _core {
+    #[pymodule_export]
+    use super::endgame::{prepare_endings, probe};
+    #[pymodule_export]
+    use super::engine::{PyEngine, PyRoot, PySearch};
+    #[pymodule_export]
+    use super::moves::PyMove;
+    #[pymodule_export]
+    use super::position::PyPosition;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_DEPTH: u32 = crate::search::MAX_DEPTH;
+    #[pymodule_export]
+    const LEVELS: usize = crate::search::LEVELS.len();
+}

@@ -1,0 +1,86 @@
+//! How long and how well to search: limits, clocks and levels.
+
+use std::time::Duration;
+
+use super::Score;
+
+/// The deepest iteration.
+pub const MAX_DEPTH: u32 = 100;
+
+/// When a search ends, and what it may use. The default is full strength with no end.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// The time after which it stops wherever it is.
+    pub time: Option<Duration>,
+    /// The time after which it starts no new iteration, give or take how settled the best move is.
+    pub aim: Option<Duration>,
+    /// The last iteration.
+    pub depth: u32,
+    /// The most positions to visit. The first iteration is completed in any case.
+    pub nodes: u64,
+    /// How many lines to report.
+    pub lines: usize,
+    /// Whether solved endings guide the play. The draw rules use them in any case.
+    pub tables: bool,
+    /// The ply beyond which nothing is seen, not even a capture.
+    pub sight: usize,
+    /// Each move gets a random bonus of up to this much.
+    pub whim: Score,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::FULL
+    }
+}
+
+impl Limits {
+    const FULL: Self = Self {
+        time: None,
+        aim: None,
+        depth: MAX_DEPTH,
+        nodes: u64::MAX,
+        lines: 1,
+        tables: true,
+        sight: usize::MAX,
+        whim: 0,
+    };
+
+    /// Spends a fair part of what is left on a clock.
+    pub fn keep_to(&mut self, clock: Clock) {
+        // The reserve covers the way to the referee and back.
+        let usable = clock.remaining.saturating_sub(Duration::from_millis(30)).max(clock.remaining / 10);
+        let share = usable / clock.moves_to_go.unwrap_or(16).clamp(1, 16) + clock.increment * 3 / 4;
+        let most = (share * 3).min(usable * 3 / 4);
+        self.time = Some(self.time.map_or(most, |time| time.min(most)));
+        self.aim = Some(share * 2 / 3);
+    }
+}
+
+/// A player's clock.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    /// The time left.
+    pub remaining: Duration,
+    /// What each move adds.
+    pub increment: Duration,
+    /// The moves until the clock is filled again.
+    pub moves_to_go: Option<u32>,
+}
+
+const fn level(nodes: u64, sight: usize, whim: Score, tables: bool) -> Limits {
+    let depth = if sight < MAX_DEPTH as usize { sight as u32 } else { MAX_DEPTH };
+    Limits { nodes, sight, whim, tables, depth, ..Limits::FULL }
+}
+
+/// Levels 1 to 8. None depends on time, so a phone plays as a desktop does.
+pub const LEVELS: [Limits; 8] = [
+    level(100, 1, 100, false),
+    level(300, 2, 60, false),
+    level(1000, 3, 40, false),
+    level(2000, 5, 25, false),
+    level(4000, 8, 15, false),
+    level(20_000, usize::MAX, 10, false),
+    level(200_000, usize::MAX, 5, true),
+    level(3_000_000, usize::MAX, 2, true),
+];
