@@ -54,10 +54,10 @@ macro_rules! with_best_cpu {
         'chosen: {
             #[cfg(target_arch = "x86_64")]
             if let Some($cpu) = $crate::cpu::Avx2::detect() {
-                break 'chosen $body;
+                break 'chosen ($body);
             }
             let $cpu = $crate::cpu::Baseline;
-            break 'chosen $body;
+            break 'chosen ($body);
         }
     };
 }

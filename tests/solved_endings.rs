@@ -29,7 +29,8 @@ fn every_ending_has_the_known_results_even_if_solved_in_many_short_turns() {
     }
     assert!(turns > 100);
 
-    let rows: Vec<Vec<&str>> = include_str!("data/solved_endings.tsv").lines().map(|row| row.split('\t').collect()).collect();
+    let rows: Vec<Vec<&str>> =
+        include_str!("data/solved_endings.tsv").lines().map(|row| row.split('\t').collect()).collect();
     assert_eq!(rows.len(), Material::up_to(4).len());
     for row in rows {
         let longest_win = read_fen(row[5]).unwrap();

@@ -8,7 +8,10 @@ use super::interrupt::interruptible;
 use super::position::PyPosition;
 use crate::endgame::{self, Prober, Value};
 
-/// The plies to the end (odd for a win of the side to move), -1 for a draw, or `None` if it is not solved.
+/// What [`probe`] gives for a draw.
+pub const DRAWN: i32 = -1;
+
+/// The plies to the end (odd for a win of the side to move), [`DRAWN`], or `None` if it is not solved.
 #[pyfunction]
 pub fn probe(py: Python<'_>, position: &PyPosition) -> PyResult<Option<i32>> {
     let mut prober = Prober::default();
@@ -17,7 +20,7 @@ pub fn probe(py: Python<'_>, position: &PyPosition) -> PyResult<Option<i32>> {
     if value.is_none() && prober.covers(&position.0) {
         value = interruptible(py, |keep_going| prober.probe(&position.0, keep_going))?;
     }
-    Ok(value.map(|value: Value| value.plies().map_or(-1, i32::from)))
+    Ok(value.map(|value: Value| value.plies().map_or(DRAWN, i32::from)))
 }
 
 /// Solves the endings that are kept in memory, for about `seconds` at most, and says whether all are done.

@@ -19,7 +19,12 @@ pub struct PyRoot(Root);
 #[pymethods]
 impl PyRoot {
     #[new]
-    fn new(position: &PyPosition, earlier: Vec<Bound<'_, PyPosition>>, counts: [u16; 3], rules: &Bound<'_, PyAny>) -> PyResult<Self> {
+    fn new(
+        position: &PyPosition,
+        earlier: Vec<Bound<'_, PyPosition>>,
+        counts: [u16; 3],
+        rules: &Bound<'_, PyAny>,
+    ) -> PyResult<Self> {
         let [king_plies, balance_plies, lone_king_moves] = counts;
         Ok(Self(Root {
             position: position.0,
@@ -125,7 +130,12 @@ impl PyEngine {
     fn new(hash_mb: usize, threads: usize, seed: u64, repeatable: bool) -> PyResult<Self> {
         let engine = Engine::new(hash_mb, threads, seed, repeatable).ok_or_else(|| {
             let message = format!("there is no memory for a hash table of {hash_mb} MB: ask for less");
-            error("InvalidArgumentError", message, "bad_argument", &[("name", "hash_mb".into()), ("value", hash_mb.to_string())])
+            error(
+                "InvalidArgumentError",
+                message,
+                "bad_argument",
+                &[("name", "hash_mb".into()), ("value", hash_mb.to_string())],
+            )
         })?;
         Ok(Self(Mutex::new(engine)))
     }
@@ -169,7 +179,10 @@ impl PyEngine {
         should_stop: Option<Py<PyAny>>,
     ) -> PyResult<PyReport<'py>> {
         let mut callbacks = Callbacks { position: search.position, progress, should_stop, outcome: Ok(()) };
-        py.detach(|| self.lock().map(|mut engine| engine.run(&mut search.search, slice_nodes.unwrap_or(u64::MAX), &mut callbacks)))?;
+        py.detach(|| {
+            self.lock()
+                .map(|mut engine| engine.run(&mut search.search, slice_nodes.unwrap_or(u64::MAX), &mut callbacks))
+        })?;
         callbacks.outcome?;
         convert(py, &search.position, search.search.report())
     }

@@ -21,6 +21,8 @@ mod _core {
     use super::position::PyPosition;
 
     #[pymodule_export]
+    const DRAWN: i32 = super::endgame::DRAWN;
+    #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
     const MAX_DEPTH: u32 = crate::search::MAX_DEPTH;

@@ -54,7 +54,8 @@ impl PyPosition {
         notation::read_move(&self.0, &text).map_or_else(
             |error| error,
             |same_squares| {
-                let fault = if same_squares.is_capture() { MoveFault::CaptureCompulsory } else { MoveFault::Unreachable };
+                let fault =
+                    if same_squares.is_capture() { MoveFault::CaptureCompulsory } else { MoveFault::Unreachable };
                 MoveError { text, fault, options: vec![notation::write_move(&self.0, same_squares)] }
             },
         )
@@ -74,7 +75,12 @@ impl PyPosition {
     #[pyo3(signature = (pieces, turn="white"))]
     fn from_pieces(pieces: &Bound<'_, PyMapping>, turn: &str) -> PyResult<Self> {
         let invalid = |code, text: &str, rest| {
-            error("InvalidPositionError", format!("'{}' is not a {rest}", excerpt(text)), code, &[("text", excerpt(text))])
+            error(
+                "InvalidPositionError",
+                format!("'{}' is not a {rest}", excerpt(text)),
+                code,
+                &[("text", excerpt(text))],
+            )
         };
         let colors = [Color::White, Color::Black];
         let turn = (colors.into_iter().find(|color| color.name() == turn))
@@ -148,7 +154,12 @@ impl PyPosition {
         let Some(plies) = depth.extract().ok().filter(|plies| *plies <= MAX_PERFT_DEPTH) else {
             let value = depth.extract::<i64>().map_or_else(|_| "so large".into(), |value| value.to_string());
             let message = format!("depth must be a whole number from 0 to {MAX_PERFT_DEPTH}, not {value}");
-            return Err(error("InvalidArgumentError", message, "bad_argument", &[("name", "depth".into()), ("value", value)]));
+            return Err(error(
+                "InvalidArgumentError",
+                message,
+                "bad_argument",
+                &[("name", "depth".into()), ("value", value)],
+            ));
         };
         interruptible(depth.py(), |mut keep_going| self.0.perft_while(plies, &mut keep_going).unwrap_or_default())
     }

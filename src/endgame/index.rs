@@ -48,7 +48,8 @@ fn groups(size: u8, squares: usize) -> Vec<Bitboard> {
     if size == 0 {
         return vec![Bitboard::EMPTY];
     }
-    let with_top = |top| groups(size - 1, top).into_iter().map(move |rest| rest | Bitboard::of(Square::from_index(top)));
+    let with_top =
+        |top| groups(size - 1, top).into_iter().map(move |rest| rest | Bitboard::of(Square::from_index(top)));
     (0..squares).flat_map(with_top).collect()
 }
 

@@ -59,7 +59,7 @@ fn solve(cpu: impl Cpu, material: Material, keep_going: &mut dyn FnMut() -> bool
         || {
             solver.advance(
                 #[inline(always)]
-|position: &Position| {
+                |position: &Position| {
                     slot(Material::of(position)).table.get().expect("smaller endings are solved first").get(position)
                 },
             )

@@ -55,9 +55,14 @@ struct Side {
 #[derive(Clone, Copy)]
 enum Stage {
     /// Valuing the moves that leave the slice, for one row of one side.
-    Exits { side: usize, row: usize },
+    Exits {
+        side: usize,
+        row: usize,
+    },
     /// Passing the results of a distance back along king steps.
-    Retract { plies: usize },
+    Retract {
+        plies: usize,
+    },
     Done,
 }
 
@@ -158,7 +163,7 @@ impl Solver {
         let them = &self.sides[1 - side];
         position.each_man_step(
             #[inline(always)]
-|mv: Move| {
+            |mv: Move| {
                 let next = position.play(mv);
                 let value = if position.promotes(mv) {
                     smaller(&next)

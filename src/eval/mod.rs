@@ -18,9 +18,12 @@ pub fn evaluate(position: &Position) -> i32 {
     let pieces = position.occupied().len() as i32;
     let side = |men: Bitboard, kings: Bitboard, empty: Bitboard| {
         let count = |set: Bitboard| set.len() as i32;
-        let advanced = count(men & Bitboard::rank(4)) + 2 * count(men & Bitboard::rank(5)) + 4 * count(men & Bitboard::rank(6));
+        let advanced =
+            count(men & Bitboard::rank(4)) + 2 * count(men & Bitboard::rank(5)) + 4 * count(men & Bitboard::rank(6));
         let steps = count(men.step(Direction::UpLeft) & empty) + count(men.step(Direction::UpRight) & empty);
-        MAN * count(men) + KING * count(kings) + 20 * count(kings & Bitboard::MAIN_ROAD).min(1)
+        MAN * count(men)
+            + KING * count(kings)
+            + 20 * count(kings & Bitboard::MAIN_ROAD).min(1)
             + 5 * count(men & CENTRE)
             + count(men & GUARDS) * pieces / 3
             + advanced * (26 - pieces) / 4

@@ -153,7 +153,8 @@ pub fn read_move(position: &Position, text: &str) -> Result<Move, MoveError> {
     let select = |test: &dyn Fn(Move) -> bool| -> SmallVec<[Move; 4]> {
         legal.iter().copied().filter(|&mv| spelling.starts_on(mv.from()) && test(mv)).collect()
     };
-    let any_route = |mv, test: &dyn Fn(&[Square]) -> bool| position.routes(mv).iter().any(|route| test(&route.path[1..]));
+    let any_route =
+        |mv, test: &dyn Fn(&[Square]) -> bool| position.routes(mv).iter().any(|route| test(&route.path[1..]));
 
     let fitting = select(&|mv| match *spelling.landings {
         [to] => mv.to() == to,
@@ -201,5 +202,9 @@ pub fn write_move(position: &Position, mv: Move) -> String {
 /// Writes a legal move as its start and end, unless another move shares them.
 pub fn write_short_move(position: &Position, mv: Move) -> String {
     let twin = |other: &Move| *other != mv && (other.from(), other.to()) == (mv.from(), mv.to());
-    if mv.is_capture() && position.legal_moves().iter().any(twin) { write_move(position, mv) } else { format!("{mv:?}") }
+    if mv.is_capture() && position.legal_moves().iter().any(twin) {
+        write_move(position, mv)
+    } else {
+        format!("{mv:?}")
+    }
 }

@@ -57,9 +57,11 @@ impl Deepening {
             self.settled = if self.candidates[0].line.moves[0] == best { self.settled + 1 } else { 0 };
 
             tree.watch.obliged = false;
-            let report = Report { nodes: tree.watch.look(), elapsed: tree.watch.budget.started.elapsed(), ..self.report() };
+            let report =
+                Report { nodes: tree.watch.look(), elapsed: tree.watch.budget.started.elapsed(), ..self.report() };
             tree.watch.observer.progress(&report);
-            let seen_to_the_end = |line: &Line| line.win_in().is_some_and(|plies| plies.unsigned_abs() + 4 <= self.depth);
+            let seen_to_the_end =
+                |line: &Line| line.win_in().is_some_and(|plies| plies.unsigned_abs() + 4 <= self.depth);
             let patience = 150 - 10 * self.settled.min(8);
             if self.depth >= self.limits.depth
                 || (self.limits.depth == super::MAX_DEPTH && report.lines.iter().all(seen_to_the_end))
@@ -94,13 +96,23 @@ impl Deepening {
     }
 
     /// The move with its exact score, unless its appeal is no more than `to_beat`.
-    fn search_move(&self, tree: &mut Tree<impl Cpu>, old: &Candidate, place: usize, to_beat: Option<Score>) -> Option<Candidate> {
+    fn search_move(
+        &self,
+        tree: &mut Tree<impl Cpu>,
+        old: &Candidate,
+        place: usize,
+        to_beat: Option<Score>,
+    ) -> Option<Candidate> {
         let (mv, depth) = (old.line.moves[0], self.depth as i32);
         let child = tree.child(&tree.root, mv);
         let floor = to_beat.map_or(-INFINITE, |appeal| appeal - if score::is_decisive(appeal) { 0 } else { old.whim });
         if to_beat.is_some() {
             let reduced = (depth >= 4 && place >= self.limits.lines + 2).then_some(depth - 1);
-            if reduced.into_iter().chain([depth]).any(|depth| -tree.search::<false>(&child, depth, -floor - 1, -floor) <= floor) {
+            if reduced
+                .into_iter()
+                .chain([depth])
+                .any(|depth| -tree.search::<false>(&child, depth, -floor - 1, -floor) <= floor)
+            {
                 return None;
             }
         }

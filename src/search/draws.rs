@@ -103,10 +103,11 @@ impl DrawRules {
     #[inline(always)]
     pub fn balance_left(&self, position: &Position, counts: Counts) -> Option<u16> {
         let kings = position.kings();
-        let three_kings = against_lone_king(position).filter(|&(strong, _)| (strong & kings).len() >= 3).map(|(strong, _)| {
-            let moved_first = (strong == position.own()) == counts.balance_plies.is_multiple_of(2);
-            self.three_kings_moves.saturating_mul(2).saturating_sub(moved_first.into())
-        });
+        let three_kings =
+            against_lone_king(position).filter(|&(strong, _)| (strong & kings).len() >= 3).map(|(strong, _)| {
+                let moved_first = (strong == position.own()) == counts.balance_plies.is_multiple_of(2);
+                self.three_kings_moves.saturating_mul(2).saturating_sub(moved_first.into())
+            });
         let both_have_kings = (position.own() & kings).any() && (position.foe() & kings).any();
         let balance = match (self.balance_plies, position.occupied().len()) {
             (Some((limit, _)), 4 | 5) | (Some((_, limit)), 6 | 7) if both_have_kings => Some(limit),

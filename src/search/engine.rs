@@ -85,7 +85,11 @@ impl Engine {
         self.store.grow_older();
         if isolated {
             self.forget(entries);
-        } else if self.filled_under.replace((root.rules, limits.tables, limits.sight)).is_some_and(|old| Some(old) != self.filled_under) {
+        } else if self
+            .filled_under
+            .replace((root.rules, limits.tables, limits.sight))
+            .is_some_and(|old| Some(old) != self.filled_under)
+        {
             self.forget(usize::MAX);
         }
 
@@ -138,7 +142,8 @@ impl Engine {
         search.finished = std::thread::scope(|scope| {
             for history in helpers {
                 let mut deepening = search.deepening.clone();
-                let help = move || deepen_alone(&mut deepening, root, limits, table, history, Watch::new(budget, &mut ()));
+                let help =
+                    move || deepen_alone(&mut deepening, root, limits, table, history, Watch::new(budget, &mut ()));
                 // Where the system gives no thread, as in a browser, the search goes on without.
                 let _ = std::thread::Builder::new().spawn_scoped(scope, help);
             }

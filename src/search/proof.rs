@@ -168,7 +168,8 @@ impl<'a, 'w> Prover<'a, 'w> {
         let fixed = |position: &Position| (position.occupied() - position.kings(), position.kings().len());
         (0..self.seen_twice.len()).any(|place| {
             let twice = self.seen_twice[place];
-            fixed(&twice) == fixed(position) && self.value(&twice).is_none_or(|value| value.plies().is_some_and(|end| end < plies))
+            fixed(&twice) == fixed(position)
+                && self.value(&twice).is_none_or(|value| value.plies().is_some_and(|end| end < plies))
         })
     }
 }

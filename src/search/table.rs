@@ -133,12 +133,14 @@ impl Table<'_> {
             let entry = Entry(word.load(Relaxed));
             let staleness = self.age.wrapping_sub(entry.0 >> Entry::AGE) as i32 & 7;
             let worth = std::hint::select_unpredictable(entry.0 == 0, -64, entry.depth() - 8 * staleness);
-            victim = victim.min(std::hint::select_unpredictable(entry.matches(key), -128, worth) * WAYS as i32 + way as i32);
+            victim =
+                victim.min(std::hint::select_unpredictable(entry.matches(key), -128, worth) * WAYS as i32 + way as i32);
         }
         let word = &bucket[victim as usize % WAYS];
         let old = Entry(word.load(Relaxed));
         let best = best.unwrap_or(if old.matches(key) { old.best() } else { Entry::NO_MOVE }).min(Entry::NO_MOVE);
-        let fields = self.age << Entry::AGE | (bound as u64) << Entry::BOUND | (depth.clamp(0, 127) as u64) << Entry::DEPTH;
+        let fields =
+            self.age << Entry::AGE | (bound as u64) << Entry::BOUND | (depth.clamp(0, 127) as u64) << Entry::DEPTH;
         word.store(key << Entry::KEY | fields | (best as u64) << Entry::MOVE | u64::from(score as u16), Relaxed);
     }
 }

@@ -43,7 +43,14 @@ pub(super) struct Tree<'a, C> {
 }
 
 impl<'a, C: Cpu> Tree<'a, C> {
-    pub(super) fn new(cpu: C, root: &Root, limits: &Limits, table: Table<'a>, history: &'a mut History, watch: Watch<'a>) -> Self {
+    pub(super) fn new(
+        cpu: C,
+        root: &Root,
+        limits: &Limits,
+        table: Table<'a>,
+        history: &'a mut History,
+        watch: Watch<'a>,
+    ) -> Self {
         Self {
             cpu,
             watch,
@@ -112,7 +119,8 @@ impl<'a, C: Cpu> Tree<'a, C> {
                 let entry = self.table.get(key);
                 if !PV && let Some(entry) = entry.filter(|entry| entry.depth() >= depth) {
                     let score = entry.score();
-                    let bound = if score::seen_earlier(score, node.ply as i32) >= beta { Bound::Lower } else { Bound::Upper };
+                    let bound =
+                        if score::seen_earlier(score, node.ply as i32) >= beta { Bound::Lower } else { Bound::Upper };
                     if entry.is(bound) && self.counts_allow(node, score, counts_in_key) {
                         return score::seen_earlier(score, node.ply as i32);
                     }

@@ -1,0 +1,66 @@
+"""Bulgarian draughts, the same game as Russian draughts: the rules, an engine and solved endings."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from shashki._color import Color
+from shashki._core import VERSION, Move, Position
+from shashki._engine import LEVELS, Analysis, Clock, Engine, Line
+from shashki._game import Game
+from shashki._rules import BULGARIAN, IDF, Countdown, Outcome, Reason, Rules
+from shashki.errors import (
+    AmbiguousMoveError,
+    EngineBusyError,
+    GameOverError,
+    IllegalMoveError,
+    InvalidArgumentError,
+    InvalidMoveError,
+    InvalidPositionError,
+    NothingToUndoError,
+    PdnError,
+    ShashkiError,
+)
+
+__all__ = [
+    "BULGARIAN",
+    "IDF",
+    "LEVELS",
+    "SQUARES",
+    "AmbiguousMoveError",
+    "Analysis",
+    "Clock",
+    "Color",
+    "Countdown",
+    "Engine",
+    "EngineBusyError",
+    "Game",
+    "GameOverError",
+    "IllegalMoveError",
+    "InvalidArgumentError",
+    "InvalidMoveError",
+    "InvalidPositionError",
+    "Line",
+    "Move",
+    "NothingToUndoError",
+    "Outcome",
+    "PdnError",
+    "Position",
+    "Reason",
+    "Rules",
+    "ShashkiError",
+]
+
+__version__ = VERSION
+
+SQUARES = tuple(f"{file}{rank}" for rank in range(1, 9) for file in ("aceg" if rank % 2 else "bdfh"))
+"""The dark squares, in the order a1, c1, e1, g1, b2, ... h8."""
+
+_SUBMODULES = ("endgame", "env", "pdn", "puzzles", "review", "svg")
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Import a submodule on first use, so that `import shashki` stays quick."""
+        if name in _SUBMODULES:
+            return import_module(f"shashki.{name}")
+        raise AttributeError(f"module 'shashki' has no attribute {name!r}")

@@ -1,0 +1,92 @@
+"""The errors of the package. The core raises them too, so this module imports nothing of the package."""
+
+from collections.abc import Mapping
+
+__all__ = [
+    "CODES",
+    "AmbiguousMoveError",
+    "EngineBusyError",
+    "GameOverError",
+    "IllegalMoveError",
+    "InvalidArgumentError",
+    "InvalidMoveError",
+    "InvalidPositionError",
+    "NothingToUndoError",
+    "PdnError",
+    "ShashkiError",
+]
+
+CODES: Mapping[str, tuple[str, ...]] = {
+    "not_a_fen": ("text",),
+    "fen_too_long": (),
+    "bad_range": ("text",),
+    "unknown_square": ("square",),
+    "light_square": ("square",),
+    "unknown_color": ("text",),
+    "unknown_piece": ("text",),
+    "square_twice": ("square",),
+    "too_many_pieces": ("color", "count"),
+    "uncrowned_man": ("color", "square"),
+    "not_a_move": ("move",),
+    "ambiguous_move": ("move", "options"),
+    "no_moves": ("move",),
+    "no_piece": ("move", "options"),
+    "wrong_side": ("move", "options"),
+    "capture_unfinished": ("move", "options"),
+    "capture_compulsory": ("move", "options"),
+    "unreachable": ("move", "options"),
+    "game_over": ("reason",),
+    "game_changed": (),
+    "nothing_to_undo": (),
+    "bad_argument": ("name", "value"),
+    "engine_busy": (),
+}
+"""Each `ShashkiError.code` of positions, moves, games and the engine, with the keys that its `details` have."""
+
+
+class ShashkiError(ValueError):
+    """The base of the package's errors. The message names the cause and the way out, in English.
+
+    For other languages, `code` is a stable word for the cause and `details` holds the message's variable parts.
+    """
+
+    def __init__(self, message: str, code: str = "", details: Mapping[str, str] | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.details = dict(details or {})
+
+
+class InvalidPositionError(ShashkiError):
+    """The text or the pieces make no position."""
+
+
+class InvalidMoveError(ShashkiError):
+    """The text is not a move at all."""
+
+
+class IllegalMoveError(ShashkiError):
+    """The move cannot be played in this position."""
+
+
+class AmbiguousMoveError(ShashkiError):
+    """The text fits more than one legal move."""
+
+
+class GameOverError(ShashkiError):
+    """The game has ended."""
+
+
+class NothingToUndoError(ShashkiError, IndexError):
+    """The game has no move to take back."""
+
+
+class InvalidArgumentError(ShashkiError):
+    """A level, a limit or another setting is out of range."""
+
+
+class EngineBusyError(ShashkiError):
+    """The engine is in the middle of another search."""
+
+
+class PdnError(ShashkiError):
+    """A game in PDN is faulty."""
