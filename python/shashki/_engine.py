@@ -93,12 +93,16 @@ class Engine:
     An engine runs one search at a time. Separate engines search in parallel.
     """
 
-    def __init__(self, hash_mb: int = 64, threads: int = 1, seed: int | None = None, *, tables: bool = True) -> None:
+    def __init__(
+        self, hash_mb: int = 64, threads: int = 1, seed: int | None = None, *, tables: bool = True
+    ) -> None:
         self._tables = bool(tables)
         self._core = _core.Engine(
             whole("hash_mb", hash_mb, 1, 32_768),
             whole("threads", threads, 1, 256),
-            int.from_bytes(os.urandom(8)) if seed is None else whole("seed", seed, -(2**63), 2**64 - 1) % 2**64,
+            int.from_bytes(os.urandom(8))
+            if seed is None
+            else whole("seed", seed, -(2**63), 2**64 - 1) % 2**64,
             seed is not None,
         )
 
@@ -214,4 +218,9 @@ def _root(given: Game | Position) -> _core.Root:
 
 def _analysis(report: "_core._Report") -> Analysis:
     lines, depth, nodes, time = report
-    return Analysis(tuple(Line(tuple(moves), score, win_in) for moves, score, win_in in lines), depth, nodes, time)
+    return Analysis(
+        tuple(Line(tuple(moves), score, win_in) for moves, score, win_in in lines),
+        depth,
+        nodes,
+        time,
+    )

@@ -60,6 +60,9 @@ pub(super) fn best_lines(root: &Root, wanted: usize, prover: &mut Prover) -> Opt
 
     // Among draws, one that is a win without the counts comes first: the opponent must still find the way.
     choices.sort_by_cached_key(|choice| Reverse((choice.score(), choice.ideal(), trickiness(choice, prover))));
+    if score::distance(choices[0].score()) > Some(0) {
+        prover.follow(choices[0].next);
+    }
     let line = |choice: &Choice| Line { moves: expected_play(root, choice, prover), score: choice.score() };
     Some(choices.iter().take(wanted).map(line).collect())
 }

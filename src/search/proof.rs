@@ -35,6 +35,11 @@ impl Spent {
 #[derive(Default)]
 pub(super) struct Proofs {
     rules: Option<DrawRules>,
+    /// The positions that the game had seen twice, which these proofs keep away from.
+    avoided: Vec<Position>,
+    /// The position after the last winning move given. While a game follows a proof the win gets ever shorter, so
+    /// it cannot come back to a position that it has passed since.
+    followed: Option<Position>,
     wins: HashMap<u64, SmallVec<[(Spent, u16); 2]>>,
 }
 
@@ -63,8 +68,11 @@ pub(super) struct Prover<'a, 'w> {
 impl<'a, 'w> Prover<'a, 'w> {
     pub(super) fn new(root: &Root, proofs: &'a mut Proofs, watch: &'a mut Watch<'w>) -> Self {
         let seen_twice = root.seen_twice();
-        if proofs.rules != Some(root.rules) || !seen_twice.is_empty() {
-            *proofs = Proofs { rules: Some(root.rules), ..Proofs::default() };
+        let following = proofs.followed.is_some_and(|last| last == root.position || root.earlier.last() == Some(&last));
+        if proofs.rules != Some(root.rules)
+            || !(following || seen_twice.iter().all(|seen| proofs.avoided.contains(seen)))
+        {
+            *proofs = Proofs { rules: Some(root.rules), avoided: seen_twice.clone(), ..Proofs::default() };
         }
         let (failures, path, prober) = (HashMap::new(), Vec::new(), Prober::default());
         Self { rules: root.rules, proofs, failures, seen_twice, path, prober, watch }
@@ -75,6 +83,11 @@ impl<'a, 'w> Prover<'a, 'w> {
         if self.proofs.wins.len() > CAPACITY / 2 {
             self.proofs.wins.clear();
         }
+    }
+
+    /// Notes the position after a move that is proved to win.
+    pub(super) fn follow(&mut self, next: Position) {
+        self.proofs.followed = Some(next);
     }
 
     /// The value of a position with the counts ignored.
@@ -169,6 +182,7 @@ impl<'a, 'w> Prover<'a, 'w> {
         (0..self.seen_twice.len()).any(|place| {
             let twice = self.seen_twice[place];
             fixed(&twice) == fixed(position)
+                && self.proofs.avoided.contains(&twice)
                 && self.value(&twice).is_none_or(|value| value.plies().is_some_and(|end| end < plies))
         })
     }
