@@ -16,9 +16,7 @@ def random_position(rng, pieces):
 def wander(rng, game, plies, keep=lambda _: True):
     """Play random moves that allow no capture and that `keep` likes, for as long as there are some."""
     for _ in range(plies):
-        moves = [
-            move for move in game.legal_moves() if keep(move) and is_quiet(game.position.play(move))
-        ]
+        moves = [move for move in game.legal_moves() if keep(move) and is_quiet(game.position.play(move))]
         if not moves:
             return
         game.push(rng.choice(moves))

@@ -7,10 +7,7 @@ from endings import random_position
 from shashki import Position, endgame
 from shashki.endgame import Solution
 
-ROWS = [
-    line.split("\t")
-    for line in (Path(__file__).parent / "data/solved_endings.tsv").read_text().splitlines()
-]
+ROWS = [line.split("\t") for line in (Path(__file__).parent / "data/solved_endings.tsv").read_text().splitlines()]
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row[0])

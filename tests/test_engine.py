@@ -4,17 +4,7 @@ import threading
 
 import pytest
 
-from shashki import (
-    LEVELS,
-    Clock,
-    Color,
-    Engine,
-    EngineBusyError,
-    Game,
-    GameOverError,
-    InvalidArgumentError,
-    Position,
-)
+from shashki import LEVELS, Clock, Color, Engine, EngineBusyError, Game, GameOverError, InvalidArgumentError, Position
 
 
 def summary(analysis):
@@ -44,9 +34,7 @@ def test_a_seed_and_a_node_limit_repeat_a_search_whatever_came_before():
     used = Engine(seed=1, threads=2)
     used.analyse(Position(), time=0.02)
     for game in middlegames(3):
-        assert summary(used.analyse(game, nodes=50_000)) == summary(
-            Engine(seed=1).analyse(game, nodes=50_000)
-        )
+        assert summary(used.analyse(game, nodes=50_000)) == summary(Engine(seed=1).analyse(game, nodes=50_000))
 
 
 def test_limits_are_kept():
@@ -65,9 +53,7 @@ def test_lines_are_legal_distinct_and_best_first(threads):
     for game in middlegames(10):
         lines = Engine(threads=threads).analyse(game, depth=8, lines=3).lines
         assert len({line.move for line in lines}) == min(3, len(game.legal_moves()))
-        assert [line.score for line in lines] == sorted(
-            (line.score for line in lines), reverse=True
-        )
+        assert [line.score for line in lines] == sorted((line.score for line in lines), reverse=True)
         for line in lines:
             played = game.copy()
             assert [played.push(move) for move in line.moves] == list(line.moves)
@@ -102,9 +88,7 @@ def test_progress_is_told_of_each_depth():
 
 def test_a_search_with_no_limit_ends_when_it_is_stopped():
     stop = threading.Event()
-    analysis = Engine().analyse(
-        Position(), stop=stop, progress=lambda found: found.depth == 5 and stop.set()
-    )
+    analysis = Engine().analyse(Position(), stop=stop, progress=lambda found: found.depth == 5 and stop.set())
     assert 5 <= analysis.depth < 60
 
 
@@ -154,9 +138,7 @@ def test_a_bad_limit_is_named_in_one_line(name, value):
         Engine().play(Position("W:Wc3:Bd4"), **{name: value})
 
 
-@pytest.mark.parametrize(
-    ("name", "value"), [("hash_mb", 0), ("hash_mb", 10**9), ("threads", -1), ("seed", "x")]
-)
+@pytest.mark.parametrize(("name", "value"), [("hash_mb", 0), ("hash_mb", 10**9), ("threads", -1), ("seed", "x")])
 def test_a_bad_setting_is_named(name, value):
     with pytest.raises(InvalidArgumentError, match=f"^{name} must be"):
         Engine(**{name: value})

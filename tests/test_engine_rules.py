@@ -11,20 +11,7 @@ from endings import longest_defence, random_position, wander
 from shashki import BULGARIAN, IDF, Color, Engine, Game, Position, Reason, Rules, endgame
 
 DATA = Path(__file__).parent / "data"
-ENDINGS = [
-    "WB",
-    "WWB",
-    "WwB",
-    "wwwB",
-    "WwwB",
-    "WWWB",
-    "WWWWB",
-    "WWWwB",
-    "WwwBb",
-    "WwwBbb",
-    "Wbbb",
-    "WBBB",
-]
+ENDINGS = ["WB", "WWB", "WwB", "wwwB", "WwwB", "WWWB", "WWWWB", "WWWwB", "WwwBb", "WwwBbb", "Wbbb", "WBBB"]
 
 
 def rows(name):
@@ -51,26 +38,15 @@ def test_the_search_sees_a_draw_just_where_the_game_declares_one():
             def next_move(game=game):
                 trial = game.copy()
                 wander(rng, trial, 1)
-                return (
-                    trial.pop()
-                    if trial.position != game.position
-                    else rng.choice(game.legal_moves())
-                )
+                return trial.pop() if trial.position != game.position else rng.choice(game.legal_moves())
 
             reasons[check_draws_agree(game, next_move)] += 1
-    assert set(reasons) >= set(Reason) - {
-        Reason.NO_MOVES,
-        Reason.RESIGNATION,
-        Reason.TIME,
-        Reason.AGREEMENT,
-    }
+    assert set(reasons) >= set(Reason) - {Reason.NO_MOVES, Reason.RESIGNATION, Reason.TIME, Reason.AGREEMENT}
 
 
 def test_the_search_sees_every_listed_ending():
     for rules, fen, moves, reason in rows("game_endings.tsv"):
-        assert (
-            check_draws_agree(Game(fen, Rules.named(rules)), iter(moves.split()).__next__) == reason
-        )
+        assert check_draws_agree(Game(fen, Rules.named(rules)), iter(moves.split()).__next__) == reason
 
 
 def play_out(game, engine, defend):
@@ -101,12 +77,7 @@ def test_a_win_is_announced_just_when_the_counts_allow_it(rules):
     defender = Engine(hash_mb=1)
     for pieces in ["WWWB", "WWwB", "WwwB"] * 40:
         game = Game(random_position(rng, pieces), rules)
-        wander(
-            rng,
-            game,
-            rng.randrange(10, 24),
-            lambda move, game=game: game.position.piece_at(move.start).isupper(),
-        )
+        wander(rng, game, rng.randrange(10, 24), lambda move, game=game: game.position.piece_at(move.start).isupper())
         if game.outcome or endgame.probe(game.position).result != "win":
             continue
         announced = Engine(hash_mb=1).analyse(game, nodes=1_000_000)

@@ -65,9 +65,7 @@ class Position:
 
 @final
 class Root:
-    def __new__(
-        cls, position: Position, earlier: Sequence[Position], counts: Sequence[int], rules: Rules
-    ) -> Self: ...
+    def __new__(cls, position: Position, earlier: Sequence[Position], counts: Sequence[int], rules: Rules) -> Self: ...
     def push(self, move: Move | str) -> bool: ...
 
 @final

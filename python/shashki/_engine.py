@@ -93,16 +93,12 @@ class Engine:
     An engine runs one search at a time. Separate engines search in parallel.
     """
 
-    def __init__(
-        self, hash_mb: int = 64, threads: int = 1, seed: int | None = None, *, tables: bool = True
-    ) -> None:
+    def __init__(self, hash_mb: int = 64, threads: int = 1, seed: int | None = None, *, tables: bool = True) -> None:
         self._tables = bool(tables)
         self._core = _core.Engine(
             whole("hash_mb", hash_mb, 1, 32_768),
             whole("threads", threads, 1, 256),
-            int.from_bytes(os.urandom(8))
-            if seed is None
-            else whole("seed", seed, -(2**63), 2**64 - 1) % 2**64,
+            int.from_bytes(os.urandom(8)) if seed is None else whole("seed", seed, -(2**63), 2**64 - 1) % 2**64,
             seed is not None,
         )
 
@@ -123,10 +119,10 @@ class Engine:
         A `Position` is taken as the start of a game under the default rules. `progress` is called after each
         iteration. The search ends early once it has seen the game to its end.
         """
-        if time is depth is nodes is clock is stop is None:
+        if all(limit is None for limit in (time, depth, nodes, clock, stop)):
             time = _DEFAULT_SECONDS
         search = self._start(game, None, time, depth, nodes, clock, lines)
-        report = progress and (lambda found: progress(_analysis(found)))
+        report = None if progress is None else lambda found: progress(_analysis(found))
         return _analysis(self._core.run(search, None, report, stop.is_set if stop else None))
 
     def play(
@@ -144,7 +140,7 @@ class Engine:
 
         The game is left as it is. A forced move is returned at once.
         """
-        if level is time is depth is nodes is clock is stop is None:
+        if all(limit is None for limit in (level, time, depth, nodes, clock, stop)):
             time = _DEFAULT_SECONDS
         search = self._start(game, level, time, depth, nodes, clock, 1)
         moves = game.legal_moves()
@@ -200,7 +196,7 @@ class Engine:
             time=None if time is None else seconds("time", time),
             depth=None if depth is None else whole("depth", depth, 1, _core.MAX_DEPTH),
             nodes=None if nodes is None else whole("nodes", nodes, 1, _MAX_NODES),
-            clock=clock and (clock.remaining, clock.increment, clock.moves_to_go),
+            clock=None if clock is None else (clock.remaining, clock.increment, clock.moves_to_go),
             lines=whole("lines", lines, 1, 1000),
             tables=self._tables,
         )
@@ -218,9 +214,4 @@ def _root(given: Game | Position) -> _core.Root:
 
 def _analysis(report: "_core._Report") -> Analysis:
     lines, depth, nodes, time = report
-    return Analysis(
-        tuple(Line(tuple(moves), score, win_in) for moves, score, win_in in lines),
-        depth,
-        nodes,
-        time,
-    )
+    return Analysis(tuple(Line(tuple(moves), score, win_in) for moves, score, win_in in lines), depth, nodes, time)

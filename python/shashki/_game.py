@@ -14,9 +14,7 @@ from shashki.errors import GameOverError, NothingToUndoError, ShashkiError
 # The position, the outcome, the standing, the three counts (king plies, plies of balance, five-move count), and the
 # move and the state that led here. A state never changes, so undoing and copying are free and a failed call leaves
 # no trace. It is a plain tuple because one is made for every move.
-_State: TypeAlias = tuple[
-    Position, Outcome | None, Standing, int, int, int, Move | None, "_State | None"
-]
+_State: TypeAlias = tuple[Position, Outcome | None, Standing, int, int, int, Move | None, "_State | None"]
 
 # The kinds of move that `Position._advance` tells apart, after a man's step.
 _KING_STEP, _CROWNING, _CAPTURE = 1, 2, 3
@@ -37,22 +35,11 @@ class Game:
     def __init__(self, start: Position | str | None = None, rules: Rules = BULGARIAN) -> None:
         if not isinstance(rules, Rules):
             raise refuse("rules", rules, "a Rules, such as BULGARIAN or IDF")
-        self._start = start = (
-            _START if start is None else start if isinstance(start, Position) else Position(start)
-        )
+        self._start = start = _START if start is None else start if isinstance(start, Position) else Position(start)
         self._rules = rules
         self._standings = _standings_under(rules)
         standing = self._standings[start._census()]
-        self._state: _State = (
-            start,
-            self._judge(start, standing, 0, 0, 0, None),
-            standing,
-            0,
-            0,
-            0,
-            None,
-            None,
-        )
+        self._state: _State = (start, self._judge(start, standing, 0, 0, 0, None), standing, 0, 0, 0, None, None)
 
     @property
     def start(self) -> Position:
@@ -92,9 +79,7 @@ class Game:
         if standing.five_moves:
             left[standing.five_moves] = max(0, rules.lone_king_moves - five)
         if standing.three_kings:
-            left[Reason.THREE_KINGS] = rules.three_kings_moves - standing.stronger_moves(
-                balance_plies
-            )
+            left[Reason.THREE_KINGS] = rules.three_kings_moves - standing.stronger_moves(balance_plies)
         if king_plies:
             left[Reason.KING_MOVES] = (rules.king_plies - king_plies + 1) // 2
         if standing.balance_plies:
@@ -185,11 +170,6 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game after {len(self.moves)} plies, {self.position.fen()}: {self.outcome or 'in progress'}>"
 
-    def _repr_svg_(self) -> str:
-        from shashki import svg
-
-        return svg.board(self.position, last_move=self._state[6])
-
     def _root(self) -> _core.Root:
         """All that the search needs to know of the game."""
         state = self._state
@@ -207,18 +187,11 @@ class Game:
     ) -> Outcome | None:
         """How the game ends at `position`, if it does. The order is that of `Reason`."""
         if standing.loss:
-            return Outcome(
-                position.turn.opponent if standing.mover_loses else position.turn, standing.loss
-            )
+            return Outcome(position.turn.opponent if standing.mover_loses else position.turn, standing.loss)
         rules = self._rules
-        if (standing.two_kings or five >= rules.lone_king_moves) and _core.probe(
-            position
-        ) == _core.DRAWN:
+        if (standing.two_kings or five >= rules.lone_king_moves) and _core.probe(position) == _core.DRAWN:
             reason = standing.five_moves or Reason.NO_WIN_POSSIBLE
-        elif (
-            standing.three_kings
-            and standing.stronger_moves(balance_plies) >= rules.three_kings_moves
-        ):
+        elif standing.three_kings and standing.stronger_moves(balance_plies) >= rules.three_kings_moves:
             reason = Reason.THREE_KINGS
         elif king_plies >= rules.king_plies:
             reason = Reason.KING_MOVES
@@ -269,6 +242,4 @@ def game_over(outcome: Outcome) -> GameOverError:
 
 
 def _changed_meanwhile() -> ShashkiError:
-    return ShashkiError(
-        "another thread changed the game meanwhile: give each thread a copy", "game_changed"
-    )
+    return ShashkiError("another thread changed the game meanwhile: give each thread a copy", "game_changed")

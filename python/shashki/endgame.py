@@ -28,9 +28,7 @@ def probe(position: Position) -> Solution | None:
     plies = _core.probe(position)
     if plies is not None:
         return _solution(plies)
-    opponent_is_gone = all(
-        piece.lower() == position.turn[0] for piece in position.pieces().values()
-    )
+    opponent_is_gone = all(piece.lower() == position.turn[0] for piece in position.pieces().values())
     return Solution("win", 0) if opponent_is_gone else None
 
 
@@ -57,11 +55,7 @@ def prepare(time: float | None = None) -> bool:
 
 
 def _solution(plies: int) -> Solution:
-    return (
-        Solution("draw", None)
-        if plies == _core.DRAWN
-        else Solution("win" if plies % 2 else "loss", plies)
-    )
+    return Solution("draw", None) if plies == _core.DRAWN else Solution("win" if plies % 2 else "loss", plies)
 
 
 def _rank(solution: Solution) -> tuple[int, int]:

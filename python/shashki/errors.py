@@ -50,9 +50,7 @@ class ShashkiError(ValueError):
     For other languages, `code` is a stable word for the cause and `details` holds the message's variable parts.
     """
 
-    def __init__(
-        self, message: str, code: str = "", details: Mapping[str, str] | None = None
-    ) -> None:
+    def __init__(self, message: str, code: str = "", details: Mapping[str, str] | None = None) -> None:
         super().__init__(message)
         self.code = code
         self.details = dict(details or {})
