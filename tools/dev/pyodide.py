@@ -58,8 +58,6 @@ def _cross_build_environment() -> Path:
             (root / "cp" / "include").mkdir(exist_ok=True)
             info = json.loads((RUNTIME / "pyodide-lock.json").read_bytes())["info"]
             emscripten = info["platform"].removeprefix("emscripten_").replace("_", ".")
-            makefile = MAKEFILE.format(
-                *info["python"].split("."), **info, emscripten=emscripten, sysconfig=SYSCONFIG
-            )
+            makefile = MAKEFILE.format(*info["python"].split("."), **info, emscripten=emscripten, sysconfig=SYSCONFIG)
             write_whole(root / "Makefile.envs", makefile.encode())
     return root
