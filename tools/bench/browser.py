@@ -1,0 +1,66 @@
+"""The search in Chromium, from the built site's WebAssembly wheel, against the native one."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from playwright.sync_api import Route, sync_playwright
+
+from tools.bench._measure import ROOT, Peers, at_least, scaled, show
+from tools.bench._positions import middlegames
+
+SITE = ROOT / "web" / "dist"
+ROUNDS = 5
+
+# Both sides run this text. The browser has no CPU clock, so both use the wall's.
+SEARCH = """
+import time, shashki
+shashki.endgame.prepare()
+def search(fens):
+    engine = shashki.Engine(hash_mb=32, seed=1)
+    started = time.perf_counter()
+    nodes = sum(engine.analyse(shashki.Position(fen), nodes=1_000_000).nodes for fen in fens)
+    return nodes / (time.perf_counter() - started)
+"""
+
+START = """async ([runtime, wheel, code]) => {
+    window.python = await (await import(runtime)).loadPyodide();
+    await python.loadPackage(new URL(wheel, location).href);
+    python.runPython(code);
+}"""
+
+
+def run(peers: Peers) -> None:
+    fens = [position.fen() for position in middlegames()]
+    scope: dict[str, Any] = {}
+    exec(SEARCH, scope)
+    with sync_playwright() as playwright:
+        chromium = os.environ.get("SHASHKI_CHROMIUM") or shutil.which("chromium")
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        page.route("**/*", _serve)
+        page.goto("http://localhost/")
+        page.evaluate(START, [_address("pyodide.mjs"), _address("shashki*.whl"), SEARCH])
+        rounds = [
+            (scope["search"](fens), page.evaluate("c => python.runPython(c)", f"search({fens})")) for _ in range(ROUNDS)
+        ]
+    # The best round is the one that other load disturbed least.
+    native, browser = map(max, zip(*rounds, strict=True))
+    show("native", f"{scaled(native)} nodes/s")
+    show("Chromium", f"{scaled(browser)} nodes/s")
+    at_least("ratio", browser / native, 0.5)
+
+
+def _address(pattern: str) -> str:
+    for path in SITE.rglob(pattern):
+        return f"/{path.relative_to(SITE).as_posix()}"
+    raise SystemExit(f"{pattern} is not in web/dist: run `python3 dev.py site` first")
+
+
+def _serve(route: Route) -> None:
+    path: Path = SITE / unquote(urlsplit(route.request.url).path).lstrip("/")
+    if path.is_file():
+        route.fulfill(path=path)
+    else:
+        route.fulfill(body="", content_type="text/html")
