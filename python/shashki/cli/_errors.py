@@ -1,0 +1,64 @@
+"""Turns whatever ends a command into one line and an exit status."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+
+import click
+
+from shashki import ShashkiError
+from shashki.cli._output import warn
+
+FAILED = 1
+BAD_INPUT = 2
+INTERRUPTED = 130
+BROKEN_PIPE = 141
+
+
+def exit_status(command: Callable[[], None]) -> int:
+    """Run `command`, report its failure if it fails, and give the status to exit with."""
+    try:
+        try:
+            command()
+        finally:
+            sys.stdout.flush()
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.ClickException as error:
+        return _fail(error.format_message(), error.exit_code)
+    except ShashkiError as error:
+        return _fail(str(error), BAD_INPUT)
+    except (KeyboardInterrupt, click.Abort):
+        if sys.stderr.isatty():
+            print(file=sys.stderr)  # The shell's prompt would follow the echoed ^C.
+        return INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return BROKEN_PIPE
+    except OSError as error:
+        _discard_output()
+        return _fail(describe_os_error(error), FAILED)
+    except MemoryError:
+        return _fail("out of memory", FAILED)
+    return 0
+
+
+def describe_os_error(error: OSError) -> str:
+    """The file and the cause, without Python's "[Errno 2]"."""
+    cause = error.strerror or str(error)
+    return f"{error.filename}: {cause}" if error.filename else cause
+
+
+def _fail(message: str, status: int) -> int:
+    warn(f"shashki: {message}")
+    return status
+
+
+def _discard_output() -> None:
+    """Python flushes again at exit, and would complain of what cannot be written."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

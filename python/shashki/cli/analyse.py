@@ -1,0 +1,90 @@
+"""`shashki analyse`."""
+
+from __future__ import annotations
+
+import click
+
+from shashki import Analysis, Engine, Position
+from shashki.cli import _options as options
+from shashki.cli import _words as words
+from shashki.cli._output import print_json
+from shashki.cli._progress import ProgressBar
+
+_DEFAULT_TIME = 2.0
+_PLIES_SHOWN = 10
+
+
+@click.command("analyse")
+@options.fen_option
+@options.moves_option
+@options.rules_option
+@options.time_option
+@options.depth_option
+@options.nodes_option
+@click.option("--lines", default=1, show_default=True, metavar="N", help="Best moves to show.")
+@options.engine_options
+@options.json_option
+def command(
+    fen: str | None,
+    moves: str,
+    rules: str | None,
+    time: float | None,
+    depth: int | None,
+    nodes: int | None,
+    lines: int,
+    hash_mb: int,
+    threads: int,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Find the best move in a position.
+
+    The search stops at the first limit that it reaches, or after 2 seconds if none is given.
+    Ctrl-C stops it early and prints what it has found. Scores are for the side to move.
+    """
+    game = options.make_game(fen, moves, rules)
+    if time is None and depth is None and nodes is None:
+        time = _DEFAULT_TIME
+    engine = Engine(hash_mb=hash_mb, threads=threads, seed=seed)
+    show = _print_json if as_json else _print_text
+    found: Analysis | None = None
+
+    def on_progress(analysis: Analysis) -> None:
+        nonlocal found
+        found = analysis
+        score = words.score(analysis.score, analysis.win_in)
+        bar.update(label=f"Depth {analysis.depth}: {analysis.move}, {score}")
+
+    try:
+        with ProgressBar("Searching") as bar:
+            found = engine.analyse(game, time=time, depth=depth, nodes=nodes, lines=lines, progress=on_progress)
+    finally:
+        if found is not None:
+            show(game.position, found)
+
+
+def _print_text(position: Position, analysis: Analysis) -> None:
+    print(f"Best move for {position.turn.title()}: {analysis.move}")
+    scores = [words.score(line.score, line.win_in) for line in analysis.lines]
+    for score, line in zip(scores, analysis.lines, strict=True):
+        print(f"  {score.rjust(max(map(len, scores)))}  {words.line(position, line.moves[:_PLIES_SHOWN])}")
+    print(f"Depth {analysis.depth}, {words.count(analysis.nodes, 'node')}, {analysis.time:.2f} s")
+
+
+def _print_json(position: Position, analysis: Analysis) -> None:
+    lines = [
+        {"moves": [str(move) for move in line.moves], "score": line.score, "win_in": line.win_in}
+        for line in analysis.lines
+    ]
+    print_json(
+        {
+            "fen": position.fen(),
+            "move": str(analysis.move),
+            "score": analysis.score,
+            "win_in": analysis.win_in,
+            "depth": analysis.depth,
+            "nodes": analysis.nodes,
+            "time": analysis.time,
+            "lines": lines,
+        }
+    )

@@ -1,0 +1,54 @@
+"""`shashki play`."""
+
+from __future__ import annotations
+
+import click
+
+from shashki import LEVELS, Color, Engine
+from shashki.cli import _options as options
+from shashki.cli._errors import BAD_INPUT
+from shashki.cli._table import Table
+
+_DEFAULT_LEVEL = 3
+
+
+@click.command("play")
+@click.option(
+    "--side",
+    type=click.Choice(["white", "black", "both"], case_sensitive=False),
+    help="Your side; both is for two people.  [default: the side to move]",
+)
+@click.option(
+    "--level",
+    type=options.Whole(LEVELS[0], LEVELS[-1]),
+    help=f"The engine's strength, {LEVELS[0]} to {LEVELS[-1]}.  [default: {_DEFAULT_LEVEL}]",
+)
+@click.option("--time", type=options.Seconds(), help="Full strength instead, for this long a move.")
+@options.fen_option
+@options.moves_option
+@options.rules_option
+@options.engine_options
+def command(
+    side: str | None,
+    level: int | None,
+    time: float | None,
+    fen: str | None,
+    moves: str,
+    rules: str | None,
+    hash_mb: int,
+    threads: int,
+    seed: int | None,
+) -> None:
+    """Play in the terminal, against the engine or another person.
+
+    Type a move as c3-d4 or cd4, and a capture as c3:e5. Type help for everything else.
+    """
+    if level is not None and time is not None:
+        raise click.UsageError("give --level or --time, not both")
+    game = options.make_game(fen, moves, rules)
+    person = None if side == "both" else Color(side or game.position.turn)
+    engine = Engine(hash_mb=hash_mb, threads=threads, seed=seed)
+    table = Table(game, engine, person, level=None if time else level or _DEFAULT_LEVEL, time=time)
+    table.run()
+    if table.refused and not table.interactive:
+        raise click.exceptions.Exit(BAD_INPUT)

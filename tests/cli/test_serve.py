@@ -1,0 +1,77 @@
+import http.client
+import re
+import socket
+
+import pytest
+
+from shashki.cli import serve
+
+TYPES = {
+    "index.html": "text/html; charset=utf-8",
+    "worker.mjs": "text/javascript; charset=utf-8",
+    "pyodide.asm.wasm": "application/wasm",
+    "app.webmanifest": "application/manifest+json",
+}
+
+
+def make_site(folder):
+    folder.mkdir(parents=True)
+    for name in TYPES:
+        (folder / name).write_text(name)
+    return folder
+
+
+def test_it_serves_the_site_and_nothing_else(spawn, tmp_path):
+    site = make_site(tmp_path / "site")
+    (site / "assets").mkdir()
+    (tmp_path / "outside.txt").write_text("not part of the site")
+    server = spawn("serve", site, "--port", 0)
+    port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())[1])
+
+    def get(path):
+        connection = http.client.HTTPConnection("127.0.0.1", port)
+        connection.request("GET", path)
+        response = connection.getresponse()
+        answer = response.status, response.getheader("Content-Type"), response.read().decode()
+        connection.close()
+        return answer
+
+    for name, kind in TYPES.items():
+        assert get(f"/{name}?v=1") == (200, kind, name)
+    assert get("/")[2] == "index.html"
+    for path in ("/missing.js", "/assets/", "/../outside.txt"):
+        assert get(path)[0] == 404
+
+
+def test_a_port_in_use_is_named(shashki, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        status, _, err = shashki("serve", make_site(tmp_path / "site"), "--port", port)
+    assert (status, err) == (1, f"shashki: cannot serve on port {port}: it is in use; try --port 0\n")
+
+
+def test_another_port_is_taken_if_the_usual_one_is_in_use(tmp_path, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(serve, "_USUAL_PORT", taken.getsockname()[1])
+        with serve._listen(tmp_path, None) as server:
+            assert server.server_address != taken.getsockname()
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch):
+    folder = tmp_path / "python/shashki"
+    folder.mkdir(parents=True)
+    monkeypatch.setattr(serve, "_PACKAGE", folder)
+    monkeypatch.chdir(folder)
+    return folder
+
+
+def test_without_a_site_it_says_how_to_get_one(shashki, package):
+    status, _, err = shashki("serve")
+    assert status == 1
+    assert "dev.py" in err
+
+
+def test_a_checkouts_site_comes_before_the_packed_one(package, tmp_path):
+    assert make_site(package / "_site") == serve._find_site(None)
+    assert make_site(tmp_path / "web/dist") == serve._find_site(None)
