@@ -93,7 +93,11 @@ impl Position {
     /// Calls `visit` with every step. They are the legal moves when there is no capture.
     #[inline(always)]
     pub fn each_step(&self, mut visit: impl FnMut(Move)) {
-        self.each_man_step(&mut visit);
+        #[expect(clippy::redundant_closure, reason = "a call through `&mut visit` is not inlined")]
+        self.each_man_step(
+            #[inline(always)]
+            |mv| visit(mv),
+        );
         for king in self.own() & self.kings() {
             for to in Bitboard::king_steps(king, self.empty()) {
                 visit(Move::new(king, to, Bitboard::EMPTY, true));

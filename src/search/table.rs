@@ -64,7 +64,10 @@ pub(super) struct Store {
 impl Store {
     /// `None` if the system refuses the memory. Pages cost nothing until they are touched.
     pub(super) fn new(megabytes: usize) -> Option<Self> {
-        let words = bytemuck::allocation::try_zeroed_vec(megabytes.max(1).checked_mul(1 << 17)?).ok()?;
+        let words: Vec<AtomicU64> =
+            bytemuck::allocation::try_zeroed_vec(megabytes.max(1).checked_mul(1 << 17)?).ok()?;
+        #[cfg(target_os = "linux")]
+        use_huge_pages(&words);
         Some(Self { words, age: 0 })
     }
 
@@ -80,6 +83,14 @@ impl Store {
         let usable = (self.words.len() - WAYS).min(entries.max(WAYS));
         Table { buckets: self.words[skip..skip + usable].as_chunks().0, age: self.age }
     }
+}
+
+/// With small pages, nearly every probe would also miss the processor's page cache.
+#[cfg(target_os = "linux")]
+fn use_huge_pages(words: &[AtomicU64]) {
+    let pages = words.get(words.as_ptr().align_offset(1 << 21)..).unwrap_or_default();
+    // SAFETY: the range is ours, and this advice never changes its contents. A refusal only costs speed.
+    unsafe { libc::madvise(pages.as_ptr().cast_mut().cast(), size_of_val(pages), libc::MADV_HUGEPAGE) };
 }
 
 /// A search's handle on the [`Store`].
