@@ -1,0 +1,73 @@
+"""Starting Pyodide takes seconds, so most tests share one page: `visitor` and `any_screen`."""
+
+import os
+import shutil
+
+import pytest
+
+from e2e.hosting import hosted
+from e2e.visitor import SIZES, WEB, Visitor
+
+CONTEXT = {
+    "viewport": SIZES["desktop"],
+    "locale": "en-GB",
+    "has_touch": True,
+    "reduced_motion": "reduce",
+    "service_workers": "block",
+    "permissions": ["clipboard-read", "clipboard-write"],
+}
+
+
+@pytest.fixture(scope="session")
+def dist(require):
+    require((WEB / "dist/index.html").is_file(), "needs the built site: python3 dev.py site")
+    return WEB / "dist"
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args, playwright, dist, require):
+    path = os.environ.get("SHASHKI_CHROMIUM") or shutil.which("chromium")
+    found = path or shutil.which(playwright.chromium.executable_path)
+    require(found, "needs Chromium, on PATH or in SHASHKI_CHROMIUM")
+    return browser_type_launch_args | {"executable_path": path}
+
+
+@pytest.fixture(scope="session")
+def shared_visitor(browser, dist):
+    with hosted(dist) as host, browser.new_context(**CONTEXT) as context:
+        yield Visitor(context.new_page(), host.url).open()
+
+
+@pytest.fixture
+def visitor(shared_visitor):
+    """A first visit at desktop size, with Python loaded. An error in the console fails the test."""
+    shared_visitor.resize("desktop")
+    yield shared_visitor.start_afresh()
+    assert shared_visitor.errors == []
+
+
+@pytest.fixture(params=["desktop", "phone"])
+def any_screen(visitor, request):
+    """`visitor`, once with a mouse on a desktop and once with a finger on a phone."""
+    visitor.resize(request.param)
+    return visitor
+
+
+@pytest.fixture
+def host(dist):
+    with hosted(dist) as host:
+        yield host
+
+
+@pytest.fixture
+def newcomer(browser, host):
+    """Makes a visitor with a browser profile of their own, who has not yet opened the site."""
+    contexts = []
+
+    def arrive(**options):
+        contexts.append(browser.new_context(**CONTEXT | options))
+        return Visitor(contexts[-1].new_page(), host.url)
+
+    yield arrive
+    for context in contexts:
+        context.close()

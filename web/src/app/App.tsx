@@ -1,0 +1,52 @@
+import type { ComponentType } from "preact";
+import { useEffect, useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
+import { describeError } from "../i18n/errors.ts";
+import { translator } from "../i18n/translate.ts";
+import { Page } from "../ui/Page.tsx";
+import { Header } from "./Header.tsx";
+import { Messages } from "./Messages.tsx";
+import { address } from "./router.ts";
+import strings from "./strings.json";
+import { HOME, VIEWS, type View } from "./views.ts";
+import "./app.css";
+
+const t = translator(strings);
+
+function LoadedView({ view }: { view: View }) {
+  const [loaded, setLoaded] = useState<{ default?: ComponentType; error?: unknown }>({});
+  const [thrown] = useErrorBoundary((error) => console.error(error));
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+    view.load().then(setLoaded, (error) => setLoaded({ error }));
+  }, [view]);
+
+  const error = thrown ?? loaded.error;
+  if (!error) return loaded.default ? <loaded.default /> : null;
+  return (
+    <Page title={t("viewFailed")}>
+      <div class="card stack" role="alert">
+        <p>{describeError(error)}</p>
+        <button type="button" class="button primary" onClick={() => location.reload()}>
+          {t("reload")}
+        </button>
+      </div>
+    </Page>
+  );
+}
+
+export function App() {
+  const view = VIEWS.find(({ path }) => path === address.value.view) ?? HOME;
+  const title = view === HOME ? `${t("name")} · ${t("tagline")}` : `${t(view.label)} · ${t("name")}`;
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+  return (
+    <>
+      <Header current={view} />
+      <main>
+        <LoadedView key={view.path} view={view} />
+        <Messages />
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import { X } from "lucide-preact";
+import { translator } from "../i18n/translate.ts";
+import { storageTrouble } from "../store/storage.ts";
+import { IconButton } from "../ui/buttons.tsx";
+import { dismissNotice, notice } from "../ui/notices.ts";
+import strings from "./strings.json";
+
+const t = translator(strings);
+
+function dismissTrouble(): void {
+  storageTrouble.value = null;
+}
+
+/** Passing notices, and the messages that stay until they are dismissed. */
+export function Messages() {
+  return (
+    <div class="messages" aria-live="polite">
+      {storageTrouble.value && (
+        <div class="message" role="alert" data-tone="error">
+          <p>{t(`storage.${storageTrouble.value}`)}</p>
+          <IconButton icon={X} label={t("dismiss")} onClick={dismissTrouble} />
+        </div>
+      )}
+      {notice.value && (
+        <div
+          key={notice.value}
+          class="message"
+          role={notice.value.tone === "error" ? "alert" : undefined}
+          data-tone={notice.value.tone}
+        >
+          <p>{notice.value.text}</p>
+          <IconButton icon={X} label={t("dismiss")} onClick={dismissNotice} />
+        </div>
+      )}
+    </div>
+  );
+}

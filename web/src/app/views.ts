@@ -1,0 +1,34 @@
+import { type LucideIcon, Settings, Swords } from "lucide-preact";
+import type { ComponentType } from "preact";
+import PlayView from "../play/PlayView.tsx";
+import type strings from "./strings.json";
+
+export interface View {
+  /** The first part of its address. */
+  path: string;
+  label: keyof typeof strings;
+  icon: LucideIcon;
+  /** Whether it has a tab, or a button in the header. */
+  place: "tabs" | "header";
+  load: () => Promise<{ default: ComponentType }>;
+}
+
+/** The game is part of the first download. Every other view is fetched when it is opened. */
+export const HOME: View = {
+  path: "",
+  label: "play",
+  icon: Swords,
+  place: "tabs",
+  load: async () => ({ default: PlayView }),
+};
+
+export const VIEWS: View[] = [
+  HOME,
+  {
+    path: "settings",
+    label: "settings",
+    icon: Settings,
+    place: "header",
+    load: () => import("../settings/SettingsView.tsx"),
+  },
+];

@@ -1,0 +1,37 @@
+import type { Color, Square } from "../python/api.ts";
+import { pointOf } from "./geometry.ts";
+
+export interface Arrow {
+  path: Square[];
+  tone?: "best" | "other" | "mistake";
+}
+
+const HEAD = 0.36;
+
+function Shape({ arrow: { path, tone = "best" }, bottom }: { arrow: Arrow; bottom: Color }) {
+  const points = path.map((square) => pointOf(square, bottom));
+  const [from, tip] = points.slice(-2);
+  if (!from || !tip) return null;
+  const angle = Math.atan2(tip.y - from.y, tip.x - from.x);
+  const neck = { x: tip.x - HEAD * Math.cos(angle), y: tip.y - HEAD * Math.sin(angle) };
+  return (
+    <g class={`arrow ${tone}`}>
+      <polyline points={[...points.slice(0, -1), neck].map(({ x, y }) => `${x},${y}`).join(" ")} />
+      <path
+        d={`M0.06 0L${-HEAD} -0.25v0.5z`}
+        transform={`translate(${tip.x} ${tip.y}) rotate(${(angle * 180) / Math.PI})`}
+      />
+    </g>
+  );
+}
+
+/** The first arrow is drawn on top. */
+export function Arrows({ arrows, bottom }: { arrows: Arrow[]; bottom: Color }) {
+  return (
+    <svg class="arrows" viewBox="-0.5 -0.5 8 8" aria-hidden="true">
+      {arrows.toReversed().map((arrow) => (
+        <Shape key={`${arrow.path}${arrow.tone}`} arrow={arrow} bottom={bottom} />
+      ))}
+    </svg>
+  );
+}

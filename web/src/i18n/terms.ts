@@ -1,0 +1,19 @@
+/** The words of the game itself, which every view shares. */
+import { type Color, type Countdown, type Outcome, opponentOf } from "../python/api.ts";
+import phrases from "./terms.strings.json";
+import { type Phrase, say, translator } from "./translate.ts";
+
+export const term = translator(phrases);
+
+export const describeTurn = (turn: Color) => term(`turn.${turn}`);
+export const describeResult = ({ winner }: Outcome) => term(`result.${winner ?? "draw"}`);
+
+export function describeReason({ winner, reason }: Outcome): string {
+  return term(`reason.${reason}`, { loser: winner ? term(opponentOf(winner)) : "" });
+}
+
+export function describeCountdown({ reason, movesLeft }: Countdown): string {
+  const byKey: Partial<Record<string, Phrase>> = phrases;
+  const rule = say(byKey[`countdown.${reason}`] ?? phrases[`reason.${reason}`]);
+  return term(movesLeft > 0 ? "countdown" : "countdownOver", { rule, count: movesLeft });
+}

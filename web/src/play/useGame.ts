@@ -1,0 +1,65 @@
+import { useEffect, useLayoutEffect } from "preact/hooks";
+import { animationMs } from "../board/Flight.tsx";
+import { translator } from "../i18n/translate.ts";
+import { engineMove, type GameState, gameState, prepareEndings } from "../python/api.ts";
+import { PythonError } from "../python/client.ts";
+import { useAnswer } from "../python/useAnswer.ts";
+import { reducedMotion } from "../settings/appearance.ts";
+import { notify, notifyError } from "../ui/notices.ts";
+import { playMove, rememberState, tick } from "./actions.ts";
+import { currentGame } from "./games.section.ts";
+import { type SavedGame, specOf } from "./saved.ts";
+import strings from "./strings.json";
+
+const t = translator(strings);
+
+/** An instant reply is hard to follow. */
+const PAUSE_MS = 280;
+const TICK_MS = 500;
+/** With this few pieces, the solved endings are soon needed. */
+const ENDING_PIECES = 8;
+
+function useEngineReply(game: SavedGame, state: GameState | undefined): void {
+  useEffect(() => {
+    const { engine, clock } = game;
+    if (!state || state.outcome || state.position.turn !== engine?.color) return;
+    const abort = new AbortController();
+    const lastMove = state.plies.at(-1)?.move;
+    const pause = reducedMotion.value || !lastMove ? 0 : animationMs(lastMove) + PAUSE_MS;
+    const ownClock = clock && { remaining: clock[engine.color] / 1000, increment: clock.increment / 1000 };
+    const affordable = clock ? clock[engine.color] / 50 : pause;
+    Promise.all([
+      engineMove({ game: specOf(game), level: engine.level, clock: ownClock }, abort),
+      new Promise((resolve) => setTimeout(resolve, Math.min(pause, affordable))),
+    ]).then(([move]) => abort.signal.aborted || playMove(game, engine.color, move), notifyError);
+    return () => abort.abort();
+  }, [state, game.id, game.engine?.level]);
+}
+
+/** Keeps the stored game going: asks Python about it, lets the engine reply, and runs the clock. */
+export function useGame(game: SavedGame, paused: boolean) {
+  const { result: state, latest, error } = useAnswer(gameState, { game: specOf(game) });
+  const live = paused ? undefined : state;
+  const clockRuns = Boolean(game.clock && live && !live.outcome && game.moves.length > 0);
+  useEngineReply(game, live);
+
+  useLayoutEffect(() => state && rememberState(game, state), [state, game.id]);
+
+  useEffect(() => {
+    if (!error) return;
+    if (error instanceof PythonError && error.code === "unexpected") return notifyError(error);
+    currentGame.setAside();
+    notify(t("unplayable"), "error");
+  }, [error]);
+
+  useEffect(() => {
+    if (!clockRuns || !state) return;
+    const timer = setInterval(() => tick(game, state.position.turn), TICK_MS);
+    return () => clearInterval(timer);
+  }, [clockRuns, state, game.id]);
+
+  const idle = live && !live.outcome && live.position.turn !== game.engine?.color;
+  useAnswer(prepareEndings, idle && Object.keys(live.position.pieces).length <= ENDING_PIECES ? {} : null);
+
+  return { state: live, latest, clockRuns };
+}

@@ -1,0 +1,19 @@
+import * as v from "valibot";
+import { Section } from "../store/section.ts";
+
+const Settings = v.object({
+  /** Null follows the browser. */
+  language: v.nullable(v.picklist(["bg", "ru", "en"])),
+  theme: v.picklist(["system", "light", "dark"]),
+  sound: v.boolean(),
+});
+export type Settings = v.InferOutput<typeof Settings>;
+
+export const settings = new Section<Settings>({
+  name: "settings",
+  version: 1,
+  schema: Settings,
+  initial: { language: null, theme: "system", sound: true },
+});
+
+export const changeSettings = (change: Partial<Settings>) => settings.update((old) => ({ ...old, ...change }));

@@ -1,0 +1,8 @@
+export function download(name: string, content: BlobPart, type: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content], { type }));
+  link.download = name;
+  link.click();
+  // Safari reads the blob only after asking the visitor.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
