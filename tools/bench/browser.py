@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -11,7 +10,7 @@ from playwright.sync_api import Route, sync_playwright
 from tools.bench._measure import ROOT, Peers, at_least, scaled, show
 from tools.bench._positions import middlegames
 
-SITE = ROOT / "web" / "dist"
+WEB = ROOT / "web"
 ROUNDS = 5
 
 # Both sides run this text. The browser has no CPU clock, so both use the wall's.
@@ -41,7 +40,7 @@ def run(peers: Peers) -> None:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
         page.route("**/*", _serve)
         page.goto("http://localhost/")
-        page.evaluate(START, [_address("pyodide.mjs"), _address("shashki*.whl"), SEARCH])
+        page.evaluate(START, [_address("node_modules/pyodide/pyodide.mjs"), _address("wheel/*.whl"), SEARCH])
         rounds = [
             (scope["search"](fens), page.evaluate("c => python.runPython(c)", f"search({fens})")) for _ in range(ROUNDS)
         ]
@@ -53,13 +52,13 @@ def run(peers: Peers) -> None:
 
 
 def _address(pattern: str) -> str:
-    for path in SITE.rglob(pattern):
-        return f"/{path.relative_to(SITE).as_posix()}"
-    raise SystemExit(f"{pattern} is not in web/dist: run `python3 dev.py site` first")
+    for path in WEB.glob(pattern):
+        return f"/{path.relative_to(WEB).as_posix()}"
+    raise SystemExit(f"web/{pattern} is missing: run `python3 dev.py site` first")
 
 
 def _serve(route: Route) -> None:
-    path: Path = SITE / unquote(urlsplit(route.request.url).path).lstrip("/")
+    path = WEB / unquote(urlsplit(route.request.url).path).lstrip("/")
     if path.is_file():
         route.fulfill(path=path)
     else:

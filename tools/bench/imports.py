@@ -12,7 +12,8 @@ CODE = "from time import thread_time as now; t = now(); {}; print(now() - t)"
 
 
 def _trial(python: list[str], statement: str) -> Trial:
-    return lambda: float(output(*python, "-c", CODE.format(statement)))
+    # -E, so that no setting keeps Python from caching bytecode, as an installed package has it.
+    return lambda: float(output(*python, "-E", "-c", CODE.format(statement)))
 
 
 def run(peers: Peers) -> None:
