@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from tools.dev.steps import CACHE, VENV, StepError, announce, fingerprint, run, stale
 
-INSTALLER = "py-rattler==0.28.0"
+INSTALLER = "py-rattler==0.25.0"  # The last for Python 3.9, which macOS comes with.
 # Emscripten and Python are the versions that Pyodide (web/package.json) is built with.
 PACKAGES = (
     "emscripten==4.0.9",
