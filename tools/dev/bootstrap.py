@@ -32,4 +32,4 @@ def _sync_packages() -> None:
             python = toolchain.PREFIX / "bin" / "python"
             # In CI a stale lock file is an error. Elsewhere it is brought up to date.
             lock = ["--locked"] if os.environ.get("CI") else []
-            run("uv", "sync", "--all-extras", "--inexact", "--python", python, *lock)
+            run("uv", "sync", "--all-extras", "--inexact", "--no-install-project", "--python", python, *lock)
