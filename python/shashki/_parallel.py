@@ -1,0 +1,48 @@
+"""Batch work on any `concurrent.futures` executor, each item done once."""
+
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Executor, Future
+from itertools import islice
+from queue import SimpleQueue
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+
+def run_tasks(
+    function: Callable[[_Item], _Result],
+    items: Iterable[_Item],
+    executor: Executor | None = None,
+    *,
+    ordered: bool = True,
+    ahead: int = 256,
+) -> Generator[_Result, None, None]:
+    """Yield `function(item)` for each item: in their order, or else as they finish.
+
+    With no executor the work is done here. Unlike `Executor.map`, this takes only `ahead` items before their results
+    are used, so the items may be endless. Closing the generator cancels the work that has not begun.
+    """
+    if executor is None:
+        yield from map(function, items)
+        return
+    waiting = iter(items)
+    # A dictionary, because it keeps the order and can drop any member.
+    running: dict[Future[_Result], None] = {}
+    finished: SimpleQueue[Future[_Result]] = SimpleQueue()
+    try:
+        while True:
+            for item in islice(waiting, ahead - len(running)):
+                future = executor.submit(function, item)
+                running[future] = None
+                if not ordered:
+                    future.add_done_callback(finished.put)
+            if not running:
+                return
+            future = next(iter(running)) if ordered else finished.get()
+            result = future.result()
+            del running[future]
+            yield result
+    finally:
+        for future in running:
+            future.cancel()

@@ -1,0 +1,94 @@
+"""`--jobs` and `--scheduler`: where a command's batch work runs."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+import click
+
+from shashki.cli._options import Whole
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+_CONNECT_SECONDS = 10
+
+
+def executor_options(command: _F) -> _F:
+    """Adds `--jobs` and `--scheduler`, whose values go to `open_executor`."""
+    jobs = click.option("--jobs", "-j", type=Whole(1, 1024), help="Work in this many processes.")
+    scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on a Dask cluster, such as tcp://host:8786.")
+    return jobs(scheduler(command))
+
+
+def open_executor(
+    jobs: int | None, scheduler: str | None, *, default_jobs: int | None = None
+) -> AbstractContextManager[Executor | None]:
+    """The executor that the options ask for, or None for one job. The default is a job for each core."""
+    if scheduler is not None:
+        if jobs is not None:
+            raise click.UsageError("give --jobs or --scheduler, not both: a cluster has its own number of workers")
+        return _cluster(scheduler)
+    jobs = jobs or default_jobs or _cores()
+    return nullcontext() if jobs == 1 else _processes(jobs)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[Executor]:
+    # Not forked: the progress bar's and the engine's threads may hold locks.
+    context = multiprocessing.get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+    with lifeline, held, ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,)) as executor:
+        try:
+            yield executor
+        except BrokenExecutor:
+            raise click.ClickException("a worker process was killed, perhaps for lack of memory") from None
+        finally:
+            # Whatever is still running is no longer wanted.
+            executor.shutdown(wait=False, cancel_futures=True)
+            held.close()
+
+
+def _start_worker(lifeline: Connection) -> None:
+    """Leave Ctrl-C to the command, and end as soon as it lets go of `lifeline` or is killed."""
+
+    def follow() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise click.ClickException("--scheduler needs Dask: pip install 'shashki[dask]'") from None
+    if not address.strip():
+        raise click.UsageError("--scheduler needs an address, such as tcp://host:8786")
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise click.ClickException(f"cannot reach the Dask scheduler at {address}: {error}") from None
+    with client:
+        try:
+            # Dask gives a dead worker's tasks to another. Impure, so that equal tasks are not merged.
+            yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        except KilledWorker:
+            raise click.ClickException("one task killed several Dask workers, perhaps for lack of memory") from None
+        except CancelledError:
+            raise click.ClickException(f"the Dask scheduler at {address} dropped the work") from None

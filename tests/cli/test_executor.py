@@ -1,0 +1,40 @@
+import multiprocessing
+import os
+import sys
+import time
+from multiprocessing.connection import wait
+
+import click
+import pytest
+
+from shashki.cli._executor import open_executor
+
+
+def test_one_job_needs_no_executor():
+    with open_executor(1, None) as executor:
+        assert executor is None
+
+
+def test_work_that_is_no_longer_wanted_ends_with_the_command():
+    with open_executor(2, None) as executor:
+        assert executor.submit(os.getpid).result() != os.getpid()
+        executor.submit(time.sleep, 600)
+        workers = multiprocessing.active_children()
+    assert workers
+    assert all(wait([worker.sentinel], 60) for worker in workers)
+
+
+def test_a_killed_worker_is_a_plain_error():
+    with pytest.raises(click.ClickException, match="worker process was killed"), open_executor(2, None) as executor:
+        executor.submit(os._exit, 1).result()
+
+
+def test_jobs_and_a_scheduler_exclude_each_other():
+    with pytest.raises(click.UsageError, match="not both"):
+        open_executor(2, "")
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(click.ClickException, match=r"shashki\[dask\]"), open_executor(None, ""):
+        pass
