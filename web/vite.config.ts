@@ -1,9 +1,10 @@
 import { defineConfig } from "vite";
+import { offline } from "./build/offline.ts";
 import { pythonRuntime } from "./build/python-runtime.ts";
 
 export default defineConfig({
   base: "./",
-  plugins: [pythonRuntime()],
+  plugins: [pythonRuntime(), offline()],
   worker: { format: "es" },
   build: { target: "es2022", modulePreload: { polyfill: false }, reportCompressedSize: false },
 });

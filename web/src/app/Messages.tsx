@@ -1,5 +1,6 @@
 import { X } from "lucide-preact";
 import { translator } from "../i18n/translate.ts";
+import { takeNewVersion, waitingVersion } from "../offline/offline.ts";
 import { storageTrouble } from "../store/storage.ts";
 import { IconButton } from "../ui/buttons.tsx";
 import { dismissNotice, notice } from "../ui/notices.ts";
@@ -11,6 +12,10 @@ function dismissTrouble(): void {
   storageTrouble.value = null;
 }
 
+function postponeVersion(): void {
+  waitingVersion.value = null;
+}
+
 /** Passing notices, and the messages that stay until they are dismissed. */
 export function Messages() {
   return (
@@ -19,6 +24,15 @@ export function Messages() {
         <div class="message" role="alert" data-tone="error">
           <p>{t(`storage.${storageTrouble.value}`)}</p>
           <IconButton icon={X} label={t("dismiss")} onClick={dismissTrouble} />
+        </div>
+      )}
+      {waitingVersion.value && (
+        <div class="message">
+          <p>{t("newVersion")}</p>
+          <button type="button" class="button" onClick={takeNewVersion}>
+            {t("update")}
+          </button>
+          <IconButton icon={X} label={t("dismiss")} onClick={postponeVersion} />
         </div>
       )}
       {notice.value && (

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { term } from "../i18n/terms.ts";
 import { translator } from "../i18n/translate.ts";
 import type { Color, Piece, Pieces, Square } from "../python/api.ts";
 import { pythonStatus } from "../python/client.ts";
@@ -39,7 +40,7 @@ interface Props extends PointerHandlers {
 
 function describeSquare(square: Square, piece: Piece | undefined, marks: Mark[]): string {
   const notes = SPOKEN_MARKS.filter((mark) => marks.includes(mark)).map((mark) => t(`mark.${mark}`));
-  return [square, t(piece ? `piece.${piece}` : "empty"), ...notes].join(", ");
+  return [square, piece ? term(`piece.${piece}`) : t("empty"), ...notes].join(", ");
 }
 
 function Coordinates({ bottom }: { bottom: Color }) {

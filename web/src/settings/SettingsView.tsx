@@ -1,6 +1,7 @@
 import { Download, Upload } from "lucide-preact";
 import { LANGUAGES, type Language, language } from "../i18n/language.ts";
 import { translator } from "../i18n/translate.ts";
+import { worksOffline } from "../offline/offline.ts";
 import { exportAll, importAll } from "../store/backup.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { download } from "../ui/download.ts";
@@ -59,6 +60,10 @@ export default function SettingsView() {
             <Upload /> {t("import")}
           </FileButton>
         </div>
+      </section>
+      <section class="card stack">
+        <h2>{t("offline")}</h2>
+        <p class="muted">{t(worksOffline.value ? "offline.ready" : "offline.notYet")}</p>
       </section>
       <section class="card stack">
         <h2>{t("keyboard")}</h2>

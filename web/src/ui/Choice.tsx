@@ -6,7 +6,8 @@ interface Props<Value> {
   /** Shown beside the label. */
   note?: string;
   value: Value;
-  options: readonly (readonly [Value, ComponentChildren])[];
+  /** The value, what is shown for it, and its name if that is only a picture. */
+  options: readonly (readonly [Value, ComponentChildren, string?])[];
   onChange: (value: Value) => void;
 }
 
@@ -19,9 +20,15 @@ export function Choice<Value>({ label, note, value, options, onChange }: Props<V
         {label} {note && <span class="muted">{note}</span>}
       </legend>
       <div>
-        {options.map(([option, text]) => (
-          <label key={String(option)}>
-            <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
+        {options.map(([option, text, title]) => (
+          <label key={String(option)} title={title}>
+            <input
+              type="radio"
+              name={name}
+              aria-label={title}
+              checked={option === value}
+              onChange={() => onChange(option)}
+            />
             {text}
           </label>
         ))}
