@@ -6,6 +6,7 @@
 mod bindings;
 pub mod board;
 pub mod cpu;
+pub mod encoding;
 pub mod endgame;
 pub mod eval;
 pub mod notation;

@@ -1,10 +1,11 @@
 from collections.abc import Callable, Mapping, Sequence
-from typing import Final, Self, TypeAlias, final
+from typing import Any, Final, Self, TypeAlias, final
 
 from shashki._color import Color
 from shashki._rules import Rules
 
 __all__ = [
+    "ACTIONS",
     "DRAWN",
     "LEVELS",
     "MAX_DEPTH",
@@ -14,6 +15,12 @@ __all__ = [
     "Position",
     "Root",
     "Search",
+    "action_of",
+    "draw_masks",
+    "draw_planes",
+    "legal_actions",
+    "move_of",
+    "observation",
     "prepare_endings",
     "probe",
 ]
@@ -22,6 +29,7 @@ VERSION: Final[str]
 MAX_DEPTH: Final[int]
 LEVELS: Final[int]
 DRAWN: Final[int]
+ACTIONS: Final[int]
 
 _Report: TypeAlias = tuple[list[tuple[list[Move], int, int | None]], int, int, float]
 
@@ -99,3 +107,9 @@ class Engine:
 
 def probe(position: Position) -> int | None: ...
 def prepare_endings(seconds: float) -> bool: ...
+def draw_planes(positions: list[Position], counts: Sequence[tuple[int, int, int]], blank: object) -> None: ...
+def draw_masks(positions: list[Position], blank: object) -> None: ...
+def observation(position: Position, black: bool, counts: tuple[int, int, int], acting: bool) -> dict[str, Any]: ...
+def legal_actions(position: Position) -> list[int]: ...
+def action_of(position: Position, given: Move | str) -> int: ...
+def move_of(position: Position, action: object) -> Move | None: ...

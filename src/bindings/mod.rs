@@ -1,5 +1,6 @@
 //! `shashki._core`: the only Rust that knows Python.
 
+mod encoding;
 mod endgame;
 mod engine;
 mod errors;
@@ -12,6 +13,8 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _core {
     #[pymodule_export]
+    use super::encoding::{action_of, draw_masks, draw_planes, legal_actions, move_of, observation};
+    #[pymodule_export]
     use super::endgame::{prepare_endings, probe};
     #[pymodule_export]
     use super::engine::{PyEngine, PyRoot, PySearch};
@@ -20,6 +23,8 @@ mod _core {
     #[pymodule_export]
     use super::position::PyPosition;
 
+    #[pymodule_export]
+    const ACTIONS: usize = crate::encoding::ACTIONS;
     #[pymodule_export]
     const DRAWN: i32 = super::endgame::DRAWN;
     #[pymodule_export]
