@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from tools.dev import package, web
-from tools.dev.steps import StepError, announce, run
+from tools.dev import package, toolchain, web
+from tools.dev.steps import ROOT, StepError, announce, run
 
-LANGUAGES = ("python", "rust", "web")
+LANGUAGES = ("python", "rust", "web", "workflows")
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,10 @@ def _program(language: str, command: str) -> Check:
 def _stubtest() -> None:
     package.install_editable()
     run("python", "-m", "mypy.stubtest", "shashki._core")
+
+
+def _actionlint() -> None:
+    run(toolchain.program("actionlint", "1.7.12"), *ROOT.glob(".github/workflows/*.yml"))
 
 
 def _pytest() -> None:
@@ -44,6 +48,7 @@ LINTERS = (
     _program("rust", "cargo clippy --locked --all-targets --all-features -- -D warnings"),
     Check("web", "biome", partial(web.npm, "lint")),
     Check("web", "tsc", partial(web.npm, "check")),
+    Check("workflows", "actionlint", _actionlint),
 )
 FIXERS = (
     _program("python", "ruff check --fix-only"),

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import click
 
-from tools.dev import checks, package, web
+from tools.dev import checks, distributions, package, web
 from tools.dev.steps import StepError
 
 PASS_THROUGH = {"ignore_unknown_options": True, "allow_interspersed_args": False}
@@ -43,6 +43,13 @@ def build() -> None:
 def site() -> None:
     """Build the WebAssembly wheel and the site, into web/dist."""
     web.build_site()
+
+
+@dev.command()
+def release() -> None:
+    """Build the last commit's packages and site into dist/, and try each way to install them."""
+    distributions.build()
+    distributions.try_installs()
 
 
 @dev.command()

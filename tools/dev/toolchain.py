@@ -6,6 +6,7 @@ import importlib.util
 import os
 import shutil
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -27,17 +28,28 @@ PREFIX = CACHE / f"toolchain-{KEY}"
 
 
 def install() -> None:
-    with stale(PREFIX / ".installed", KEY) as needed:
+    _install("the toolchain (once: 700 MB to fetch, 3 GB on disk)", PACKAGES, PREFIX)
+
+
+def program(name: str, version: str) -> Path:
+    """A program that few commands need, installed by itself when it is first asked for."""
+    prefix = CACHE / f"{name}-{version}"
+    _install(name, [f"{name}=={version}"], prefix)
+    return prefix / "bin" / name
+
+
+def _install(what: str, packages: Sequence[str], prefix: Path) -> None:
+    with stale(prefix / ".installed", fingerprint(*packages)) as needed:
         if not needed:
             return
-        announce(f"Installing the toolchain into {PREFIX} (once: 700 MB to fetch, 3 GB on disk)")
-        shutil.rmtree(PREFIX, ignore_errors=True)
+        announce(f"Installing {what} into {prefix}")
+        shutil.rmtree(prefix, ignore_errors=True)
         with TemporaryDirectory() as scratch:
             library = Path(scratch, "library")
             python = _python_with_pip(Path(scratch, "pip"))
             quietly = {"PIP_ROOT_USER_ACTION": "ignore", "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
             run(python, "-m", "pip", "install", "-q", "--target", library, INSTALLER, env=quietly)
-            run(python, "-m", "tools.dev.conda", env={"PYTHONPATH": str(library)})
+            run(python, "-m", "tools.dev.conda", prefix, *packages, env={"PYTHONPATH": str(library)})
 
 
 def _python_with_pip(scratch: Path) -> Path:
