@@ -38,7 +38,7 @@ def choose(position: Position, actions: list[int], weights: Floats) -> int:
     def value(action: int) -> float:
         after = position.play(encoding.move(position, action))
         replies = [after.play(reply) for reply in after.legal_moves()]
-        return float((features(replies) @ weights).min()) if replies else np.inf
+        return float(min(features(replies) @ weights)) if replies else np.inf
 
     return max(actions, key=value)
 
