@@ -170,6 +170,11 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game after {len(self.moves)} plies, {self.position.fen()}: {self.outcome or 'in progress'}>"
 
+    def _repr_svg_(self) -> str:
+        from shashki import svg
+
+        return svg.board(self.position, last_move=self._state[6])
+
     def _root(self) -> _core.Root:
         """All that the search needs to know of the game."""
         state = self._state

@@ -90,3 +90,23 @@ class EngineBusyError(ShashkiError):
 
 class PdnError(ShashkiError):
     """A game in PDN is faulty."""
+
+    @property
+    def game(self) -> int | None:
+        """The game's number in its file, from 1."""
+        return int(self.details["game"]) if "game" in self.details else None
+
+    @property
+    def line(self) -> int | None:
+        """The line of the fault, from 1."""
+        return int(self.details["line"]) if "line" in self.details else None
+
+    @property
+    def move(self) -> str | None:
+        """The faulty move as it was written, if the fault is in a move."""
+        return self.details.get("move")
+
+    @property
+    def legal(self) -> tuple[str, ...]:
+        """The moves that were legal in place of `move`."""
+        return tuple(self.details.get("legal", "").replace(",", " ").split())

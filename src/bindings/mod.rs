@@ -5,6 +5,7 @@ mod endgame;
 mod engine;
 mod errors;
 mod interrupt;
+mod line;
 mod moves;
 mod position;
 
@@ -18,6 +19,8 @@ mod _core {
     use super::endgame::{prepare_endings, probe};
     #[pymodule_export]
     use super::engine::{PyEngine, PyRoot, PySearch};
+    #[pymodule_export]
+    use super::line::read_line;
     #[pymodule_export]
     use super::moves::PyMove;
     #[pymodule_export]

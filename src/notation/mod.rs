@@ -1,9 +1,11 @@
 //! Positions and moves, to and from text. The readers forgive; the writers are strict.
 
 mod fen;
+mod line;
 mod moves;
 mod text;
 
 pub use fen::{FenError, MAX_FEN_LENGTH, read_fen, write_fen};
+pub use line::read_line;
 pub use moves::{MAX_MOVE_LENGTH, MoveError, MoveFault, read_move, write_move, write_route, write_short_move};
 pub use text::{SquareError, excerpt, read_square};

@@ -1,0 +1,175 @@
+"""Grows a record's tree from moves, brackets and remarks, in the order in which they were written."""
+
+from dataclasses import dataclass, field
+
+from shashki._color import Color
+from shashki._core import Move, Position
+from shashki.errors import IllegalMoveError, ShashkiError
+from shashki.pdn._node import Node
+from shashki.pdn._record import Record
+
+
+@dataclass(slots=True)
+class _Line:
+    """The main line or a variation, while it is being read."""
+
+    node: Node
+    """The last node so far, or the node from which the line branches."""
+    opened_at: int = 0
+    started: bool = False
+    slot: int = 0
+    """Where the next node goes among the children: ahead of variations that were written before it."""
+    leading: bool = False
+    """Whether a comment here leads up to the next move."""
+    comments: list[str] = field(default_factory=list)
+    nags: list[int] = field(default_factory=list)
+
+
+def read_setup(fen: str, current: Position) -> Position:
+    """A FEN, with the standard's extras: `?` for an unknown side to move, and `B::` for passing the turn."""
+    fen = fen.strip()
+    if fen in ("W::", "B::"):
+        return Position.from_pieces(current.pieces(), Color.WHITE if fen[0] == "W" else Color.BLACK)
+    return Position(f"W{fen[1:]}" if fen.startswith("?") else fen)
+
+
+class Builder:
+    """Adds to the main line of `record`. With `turn_unknown`, the first move shows whose turn it is."""
+
+    def __init__(self, record: Record, *, turn_unknown: bool) -> None:
+        self._record = record
+        self._turn_unknown = turn_unknown
+        self._may_set_start = True
+        self._line = _Line(record.end(), started=bool(record.root.children))
+        self._outer: list[_Line] = []
+        self.plies = len(record.moves)
+        """Moves of the main line since its last set-up."""
+
+    @property
+    def node(self) -> Node:
+        """Where the next move is played from."""
+        return self._line.node
+
+    @property
+    def depth(self) -> int:
+        """How many variations are open."""
+        return len(self._outer)
+
+    @property
+    def opened_at(self) -> int:
+        """The offset of the innermost open variation."""
+        return self._line.opened_at
+
+    def move(self, text: str, turn: Color | None) -> None:
+        """Play a move. `turn` is the side that its number names, if it has one."""
+        line = self._line
+        try:
+            position, move, _, _ = line.node.position._advance(text)
+        except IllegalMoveError as error:
+            position, move = self._reinterpret(text, turn, error)
+        self._turn_unknown = False
+        self.plies += not self._outer
+        self._append(Node(position, move, line.node))
+
+    def _reinterpret(self, text: str, turn: Color | None, error: IllegalMoveError) -> tuple[Position, Move]:
+        """The two cases in which a move that is illegal here is legal for the other side."""
+        line = self._line
+        replaced = self._outer[-1].node if self._outer and not line.started else None
+        if self._turn_unknown:
+            start = Position.from_pieces(line.node.position.pieces(), Color.BLACK)
+        elif replaced and replaced.move and replaced.parent is line.node and turn is replaced.position.turn:
+            start = replaced.position
+        else:
+            raise error
+        try:
+            position, move, _, _ = start._advance(text)
+        except ShashkiError:
+            raise error from None
+        if replaced and not self._turn_unknown:
+            # Books also bracket what might follow a move. In PDN, that is a variation which repeats the move.
+            self._append(Node(start, replaced.move, line.node))
+        else:
+            self._set_position(start)
+        return position, move
+
+    def setup(self, fen: str) -> None:
+        """Jump to a position. The first set-up before any move is the start of the game."""
+        line = self._line
+        position = read_setup(fen, line.node.position)
+        if self._may_set_start and not self._outer and not self._record.root.children:
+            self._set_position(position)
+        else:
+            self._append(Node(position, None, line.node))
+        self._may_set_start = False
+        self._turn_unknown = fen.lstrip().startswith("?")
+        if not self._outer:
+            self.plies = 0
+
+    def comment(self, text: str) -> None:
+        """Add to the comment of the last move, or of the next. An empty comment divides the two."""
+        line = self._line
+        if text:
+            line.comments.append(text)
+        elif not line.leading:
+            self._settle()
+            line.leading = True
+
+    def nag(self, number: int) -> None:
+        """Annotate the last move."""
+        line = self._line
+        (line.node.nags if line.started or not self._outer else line.nags).append(number)
+
+    def mark(self, mark: str) -> bool:
+        """Mark the last move, if there is one and it has no mark yet."""
+        line = self._line
+        if not line.started or line.node.move is None or line.node.mark:
+            return False
+        line.node.mark = mark
+        return True
+
+    def open(self, at: int) -> None:
+        """Begin an alternative to the last move, or to the next if this line has none yet."""
+        line = self._line
+        if line.started or not self._outer:
+            self._settle()
+        base = line.node.parent if line.started and line.node.parent else line.node
+        self._outer.append(line)
+        self._line = _Line(base, at, slot=len(base.children), leading=True)
+
+    def close(self) -> None:
+        """End a variation. Without moves, it was only a comment."""
+        inner = self._line
+        if inner.started:
+            self._settle()
+        self._line = self._outer.pop()
+        self._line.leading |= inner.started
+        self._line.comments += inner.comments
+        for number in inner.nags:
+            self.nag(number)
+
+    def finish(self) -> bool:
+        """End the main line. False if there are variations but no move that they replace."""
+        self._settle()
+        return self._line.started or not self._record.root.children
+
+    def _set_position(self, position: Position) -> None:
+        self.node.position = position
+        if self.node.parent is None:
+            self._record._start = position
+
+    def _append(self, node: Node) -> None:
+        line = self._line
+        if line.leading:
+            node.comment_before, node.nags = " ".join(line.comments), line.nags
+            line.comments, line.nags = [], []
+        else:
+            self._settle()
+        line.node.children.insert(line.slot, node)
+        line.node, line.started, line.slot, line.leading = node, True, 0, False
+
+    def _settle(self) -> None:
+        """Give the comments so far to the last move."""
+        line = self._line
+        if line.comments:
+            line.node.comment = " ".join([line.node.comment, *line.comments]).lstrip()
+            line.comments = []

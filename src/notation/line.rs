@@ -1,0 +1,46 @@
+//! A run of numbered moves, as in `1. c3-d4 f6-e5 2.d4:f6`: the bulk of any archive of games.
+
+use super::moves::read_move;
+use crate::board::{Move, Position};
+
+/// Plays the moves that `text` begins with, giving each to `visit` with the position before it.
+///
+/// It stops, without complaint, at the first word that is neither a legal move nor a move number, and at a new
+/// move 1. It returns the length of the text up to the end of the last move.
+pub fn read_line(mut position: Position, text: &str, mut visit: impl FnMut(&Position, Move)) -> usize {
+    let (mut plies, mut offset, mut read) = (0, 0, 0);
+    for word in text.split([' ', '\n']) {
+        offset += word.len() + 1;
+        let spelling = match word.split_once('.') {
+            Some(("1", _)) if plies >= 2 => break,
+            Some((number, rest)) if number.parse::<u16>().is_ok() => rest.trim_start_matches('.'),
+            _ => word,
+        };
+        if !spelling.is_empty() {
+            let Ok(mv) = read_move(&position, spelling) else { break };
+            visit(&position, mv);
+            position = position.play(mv);
+            (plies, read) = (plies + 1, offset - 1);
+        }
+    }
+    read
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_read_up_to_the_first_word_that_is_not_its_next_move() {
+        for (read, rest, plies) in [
+            ("1. c3-d4 f6-e5\n2.d4:f6  2...g7xe5", " 1-0", 4),
+            ("1. cd4", " 2. cd4", 1),
+            ("1. cd4 1. fe5", "\n1. d4:f6", 2),
+            ("", "1. - -", 0),
+        ] {
+            let mut seen = 0;
+            assert_eq!(read_line(Position::START, &format!("{read}{rest}"), |_, _| seen += 1), read.len());
+            assert_eq!(seen, plies);
+        }
+    }
+}
