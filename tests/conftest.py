@@ -1,6 +1,8 @@
 """Settings and fixtures for all tests."""
 
+import atexit
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,11 @@ ROOT = Path(__file__).resolve().parents[1]
 # The same cases on every run, and no failure because the machine is busy.
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("seeded")
+
+# No test may see the endgame tables of whoever runs it.
+_NO_TABLES = tempfile.TemporaryDirectory()
+atexit.register(_NO_TABLES.cleanup)
+os.environ["SHASHKI_TABLES"] = _NO_TABLES.name
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 from shashki import _core
 from shashki._arguments import refuse, seconds, whole
@@ -87,14 +87,19 @@ class Flag(Protocol):
 class Engine:
     """A search with a hash table of `hash_mb` megabytes, which it keeps from call to call.
 
-    With a `seed`, a search that time does not limit uses one thread and gives the same result on every machine, and
-    the levels vary their play in the same way. Without `tables`, solved endings do not guide the play.
+    With a `seed`, a search that time does not limit uses one thread and gives the same result on every machine that
+    has the same tables, and the levels vary their play in the same way. With `tables="memory"` the table files are
+    left unread, and with `tables=False` no solved ending guides the play.
 
     An engine runs one search at a time. Separate engines search in parallel.
     """
 
-    def __init__(self, hash_mb: int = 64, threads: int = 1, seed: int | None = None, *, tables: bool = True) -> None:
-        self._tables = bool(tables)
+    def __init__(
+        self, hash_mb: int = 64, threads: int = 1, seed: int | None = None, *, tables: bool | Literal["memory"] = True
+    ) -> None:
+        if isinstance(tables, str) and tables != "memory":
+            raise refuse("tables", tables, 'True, False or "memory"')
+        self._tables = tables
         self._core = _core.Engine(
             whole("hash_mb", hash_mb, 1, 32_768),
             whole("threads", threads, 1, 256),
@@ -198,7 +203,8 @@ class Engine:
             nodes=None if nodes is None else whole("nodes", nodes, 1, _MAX_NODES),
             clock=None if clock is None else (clock.remaining, clock.increment, clock.moves_to_go),
             lines=whole("lines", lines, 1, 1000),
-            tables=self._tables,
+            tables=bool(self._tables),
+            files=self._tables != "memory",
         )
 
 

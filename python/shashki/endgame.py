@@ -1,6 +1,7 @@
 """Solved endings: the exact result of a position with few pieces, with the draw counts ignored.
 
-Endings of up to four pieces are solved in memory when they are first needed.
+Endings of up to four pieces are solved in memory when they are first needed. Those of five and six are known once
+`shashki.tables` has built them. A file that is damaged raises `TableError`.
 """
 
 from dataclasses import dataclass

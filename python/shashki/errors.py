@@ -14,6 +14,7 @@ __all__ = [
     "NothingToUndoError",
     "PdnError",
     "ShashkiError",
+    "TableError",
 ]
 
 CODES: Mapping[str, tuple[str, ...]] = {
@@ -110,3 +111,7 @@ class PdnError(ShashkiError):
     def legal(self) -> tuple[str, ...]:
         """The moves that were legal in place of `move`."""
         return tuple(self.details.get("legal", "").replace(",", " ").split())
+
+
+class TableError(ShashkiError):
+    """A file of endgame tables is damaged, too new or missing, or there is no room to build it."""

@@ -5,11 +5,13 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 
+use super::endgame::users_prober;
 use super::errors::error;
 use super::interrupt::interruptible;
 use super::moves::PyMove;
 use super::position::PyPosition;
 use crate::board::Position;
+use crate::endgame::Prober;
 use crate::search::{Clock, Counts, DrawRules, Engine, LEVELS, Limits, Observer, Report, Root, Score, Search};
 
 /// A position with the earlier ones, the counts and the limits of a `Rules`.
@@ -38,6 +40,7 @@ impl PyRoot {
                 two_pieces: rules.getattr("two_pieces")?.extract()?,
                 balance_plies: rules.getattr("balance_plies")?.extract()?,
             },
+            prober: Prober::default(),
         }))
     }
 
@@ -53,6 +56,7 @@ impl PyRoot {
 pub struct PySearch {
     search: Search,
     position: Position,
+    prober: Prober,
 }
 
 /// Each line's moves, score and `win_in`; then the depth, the nodes and the seconds.
@@ -82,6 +86,7 @@ impl PySearch {
 /// Passes signals and the caller's functions on to a search that runs without the GIL.
 struct Callbacks {
     position: Position,
+    prober: Prober,
     progress: Option<Py<PyAny>>,
     should_stop: Option<Py<PyAny>>,
     outcome: PyResult<()>,
@@ -91,6 +96,7 @@ impl Observer for Callbacks {
     fn keep_going(&mut self) -> bool {
         let ask = |py: Python<'_>| {
             py.check_signals()?;
+            self.prober.fault()?;
             self.should_stop.as_ref().map_or(Ok(false), |should_stop| should_stop.call0(py)?.is_truthy(py))
         };
         self.outcome.is_ok() && Python::attach(ask).map_err(|raised| self.outcome = Err(raised)) == Ok(false)
@@ -145,7 +151,7 @@ impl PyEngine {
     }
 
     #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
-    #[pyo3(signature = (root, *, level, time, depth, nodes, clock, lines, tables))]
+    #[pyo3(signature = (root, *, level, time, depth, nodes, clock, lines, tables, files))]
     fn start(
         &self,
         root: &PyRoot,
@@ -156,6 +162,7 @@ impl PyEngine {
         clock: Option<(f64, f64, Option<u32>)>,
         lines: usize,
         tables: bool,
+        files: bool,
     ) -> PyResult<PySearch> {
         let mut limits = level.map_or_else(Limits::default, |level| LEVELS[level - 1]);
         limits.time = time.map(seconds);
@@ -166,7 +173,9 @@ impl PyEngine {
         if let Some((remaining, increment, moves_to_go)) = clock {
             limits.keep_to(Clock { remaining: seconds(remaining), increment: seconds(increment), moves_to_go });
         }
-        Ok(PySearch { search: self.lock()?.start(root.0.clone(), limits), position: root.0.position })
+        let prober = if limits.tables && files { users_prober()? } else { Prober::default() };
+        let search = self.lock()?.start(Root { prober: prober.clone(), ..root.0.clone() }, limits);
+        Ok(PySearch { search, position: root.0.position, prober })
     }
 
     #[pyo3(signature = (search, slice_nodes=None, progress=None, should_stop=None))]
@@ -178,12 +187,14 @@ impl PyEngine {
         progress: Option<Py<PyAny>>,
         should_stop: Option<Py<PyAny>>,
     ) -> PyResult<PyReport<'py>> {
-        let mut callbacks = Callbacks { position: search.position, progress, should_stop, outcome: Ok(()) };
+        let (position, prober) = (search.position, search.prober.clone());
+        let mut callbacks = Callbacks { position, prober, progress, should_stop, outcome: Ok(()) };
         py.detach(|| {
             self.lock()
                 .map(|mut engine| engine.run(&mut search.search, slice_nodes.unwrap_or(u64::MAX), &mut callbacks))
         })?;
         callbacks.outcome?;
+        search.prober.fault()?;
         convert(py, &search.position, search.search.report())
     }
 }

@@ -1,9 +1,11 @@
 //! Raising the errors of `shashki.errors`, each with its code and details.
 
+use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyOSError};
 use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;
 
 use crate::board::SetupError;
+use crate::endgame::files::TableError;
 use crate::notation::{FenError, MoveError, MoveFault, SquareError};
 
 /// An error of the named class.
@@ -65,5 +67,27 @@ impl From<MoveError> for PyErr {
             MoveFault::Unreachable => ("IllegalMoveError", "unreachable"),
         };
         error(class, cause, code, &details)
+    }
+}
+
+impl From<TableError> for PyErr {
+    fn from(cause: TableError) -> Self {
+        let file = |path: &std::path::Path| ("file", path.display().to_string());
+        let (code, detail) = match &cause {
+            TableError::Damaged { path, .. } => ("table_damaged", file(path)),
+            TableError::Newer { path, .. } => ("table_newer", file(path)),
+            TableError::Wrong { path, .. } => ("table_wrong", file(path)),
+            TableError::Missing { path, .. } => ("table_missing", file(path)),
+            TableError::TooLong(material) => ("table_too_long", ("material", material.to_string())),
+            TableError::Io { path, cause } => {
+                let (number, text) = (cause.raw_os_error(), cause.to_string());
+                let text = text.split(" (os error").next().unwrap_or_default().to_owned();
+                // Windows' own numbers go in the fourth place, from which Python works out `errno`.
+                return PyOSError::new_err((number, text, path.as_os_str().to_owned(), number));
+            }
+            TableError::OutOfMemory => return PyMemoryError::new_err(()),
+            TableError::Stopped => return PyKeyboardInterrupt::new_err(()),
+        };
+        error("TableError", cause, code, &[detail])
     }
 }

@@ -8,6 +8,8 @@ mod interrupt;
 mod line;
 mod moves;
 mod position;
+#[cfg(not(target_family = "wasm"))]
+mod tables;
 
 use pyo3::prelude::*;
 
@@ -25,6 +27,9 @@ mod _core {
     use super::moves::PyMove;
     #[pymodule_export]
     use super::position::PyPosition;
+    #[cfg(not(target_family = "wasm"))]
+    #[pymodule_export]
+    use super::tables::PyEnding;
 
     #[pymodule_export]
     const ACTIONS: usize = crate::encoding::ACTIONS;

@@ -3,15 +3,17 @@
 //! Each of the four groups of pieces is ranked alone, as its owner sees the board. So the two colours share a table,
 //! and a man's step always raises the rank of its group. Numbers whose groups overlap are left unused.
 
+use std::ops::Range;
+
 use super::{Army, Material};
-use crate::board::{Bitboard, Position, Square};
+use crate::board::{Bitboard, Color, Position, Square};
 
 /// The most men, or kings, of one side that can be ranked.
 const MAX_GROUP: usize = 7;
 /// A man never stands on the last rank.
 const MAN_SQUARES: usize = 28;
 
-const fn choose(n: usize, k: usize) -> usize {
+pub(super) const fn choose(n: usize, k: usize) -> usize {
     if k > n {
         0
     } else if k == 0 {
@@ -84,6 +86,11 @@ impl Layout {
         self.sizes.iter().product()
     }
 
+    /// The number of entries for each placement of the men.
+    pub fn slice_entries(&self) -> usize {
+        self.sizes[2] * self.sizes[3]
+    }
+
     /// The entry of a position of this material.
     #[inline(always)]
     pub fn index(&self, position: &Position) -> usize {
@@ -99,5 +106,45 @@ impl Layout {
     #[inline(always)]
     pub(super) fn index_of_ranks(&self, [own_men, foe_men, own_kings, foe_kings]: [usize; 4]) -> usize {
         ((own_men * self.sizes[1] + foe_men) * self.sizes[2] + own_kings) * self.sizes[3] + foe_kings
+    }
+}
+
+/// The position, with White to move, of four groups in the order of a [`Layout`], unless they overlap.
+#[inline(always)]
+pub(super) fn place([own_men, foe_men, own_kings, foe_kings]: [Bitboard; 4]) -> Option<Position> {
+    let (own, foe, kings) = (own_men | own_kings, foe_men | foe_kings, own_kings | foe_kings);
+    ((own & foe) | (kings & (own_men | foe_men)))
+        .is_empty()
+        .then(|| Position::from_parts(own, foe, kings, Color::White))
+}
+
+/// The way back from the entries of a material to its positions.
+pub(super) struct Placements([Vec<Bitboard>; 4]);
+
+impl Placements {
+    pub(super) fn new(Material { own, foe }: Material) -> Self {
+        let flipped = |groups: Vec<Bitboard>| groups.into_iter().map(Bitboard::flipped).collect();
+        Self([own.men_groups(), flipped(foe.men_groups()), own.king_groups(), flipped(foe.king_groups())])
+    }
+
+    /// Calls `visit` with each of `entries` that is used, and its position.
+    #[inline(always)]
+    pub(super) fn each(&self, entries: Range<usize>, mut visit: impl FnMut(usize, &Position)) {
+        let (mut ranks, mut rest) = ([0; 4], entries.start);
+        for group in (0..4).rev() {
+            (ranks[group], rest) = (rest % self.0[group].len(), rest / self.0[group].len());
+        }
+        for entry in entries {
+            if let Some(position) = place(std::array::from_fn(|group| self.0[group][ranks[group]])) {
+                visit(entry, &position);
+            }
+            for group in (0..4).rev() {
+                ranks[group] += 1;
+                if ranks[group] < self.0[group].len() {
+                    break;
+                }
+                ranks[group] = 0;
+            }
+        }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::sync::{Mutex, OnceLock};
 
-use super::solve::Solver;
-use super::{Material, Table};
+use super::slices::{Ending, Slice};
+use super::solve::{STEP, Solver};
+use super::{Material, Table, Value};
 use crate::board::Position;
 use crate::cpu::{Cpu, with_best_cpu};
 
@@ -13,16 +14,15 @@ pub const MEMORY_PIECES: u32 = 4;
 struct Slot {
     table: OnceLock<Table>,
     /// Work that a caller had no time to finish. A thread takes it out to go on, so that none ever waits for another.
-    paused: Mutex<Option<Box<Solver>>>,
+    paused: Mutex<Option<Box<Work>>>,
 }
 
-const COUNTS: usize = MEMORY_PIECES as usize;
-static SLOTS: [Slot; COUNTS.pow(4)] = [const { Slot { table: OnceLock::new(), paused: Mutex::new(None) } }; _];
+static SLOTS: [Slot; MEMORY_PIECES.pow(4) as usize] =
+    [const { Slot { table: OnceLock::new(), paused: Mutex::new(None) } }; _];
 
 #[inline(always)]
-fn slot(Material { own, foe }: Material) -> &'static Slot {
-    let digit = |index: usize, count: u8| index * COUNTS + usize::from(count);
-    &SLOTS[digit(digit(digit(own.kings.into(), own.men), foe.kings), foe.men)]
+fn slot(material: Material) -> &'static Slot {
+    &SLOTS[material.number(MEMORY_PIECES)]
 }
 
 /// The table of a material of at most [`MEMORY_PIECES`] in which both sides have a piece. It is solved first if need
@@ -41,39 +41,67 @@ pub fn prepare(keep_going: &mut dyn FnMut() -> bool) -> bool {
     solve_all(&|_| true, keep_going)
 }
 
+/// As [`prepare`], for the `wanted` endings. Whatever one of them leads to must be wanted too.
 #[cold]
-fn solve_all(wanted: &dyn Fn(Material) -> bool, keep_going: &mut dyn FnMut() -> bool) -> bool {
-    let mut pairs = Material::up_to(MEMORY_PIECES).into_iter().filter(|&pair| pair.own >= pair.foe && wanted(pair));
-    pairs.all(|pair| with_best_cpu!(|cpu| solve(cpu, pair, keep_going)))
+pub(super) fn solve_all(wanted: &dyn Fn(Material) -> bool, keep_going: &mut dyn FnMut() -> bool) -> bool {
+    let mut endings = Material::endings(MEMORY_PIECES).filter(|&ending| wanted(ending));
+    endings.all(|ending| with_best_cpu!(|cpu| solve(cpu, ending, keep_going)))
+}
+
+/// An ending that is partly solved.
+struct Work {
+    ending: Ending,
+    solver: Solver,
+    waves_left: usize,
+    /// What is left of the current wave.
+    slices: Vec<Slice>,
+}
+
+impl Work {
+    fn new(material: Material) -> Box<Self> {
+        let ending = Ending::new(material).expect("there is a megabyte of memory");
+        Box::new(Self { solver: Solver::new(&ending), waves_left: ending.waves(), slices: Vec::new(), ending })
+    }
+
+    /// Does well under a millisecond of work, and says whether more is left.
+    #[inline(always)]
+    fn advance(&mut self) -> bool {
+        let mut effort = STEP;
+        while self.solver.advance(&self.ending, &mut effort, solved) {
+            while self.slices.is_empty() {
+                let Some(wave) = self.waves_left.checked_sub(1) else { return false };
+                (self.slices, self.waves_left) = (self.ending.wave(wave), wave);
+            }
+            self.solver.start(self.slices.pop().expect("the wave has a slice"));
+        }
+        true
+    }
+}
+
+#[inline(always)]
+fn solved(position: &Position) -> Value {
+    slot(Material::of(position)).table.get().expect("smaller endings are solved first").get(position)
 }
 
 fn solve(cpu: impl Cpu, material: Material, keep_going: &mut dyn FnMut() -> bool) -> bool {
-    let slots = [slot(material), slot(material.swapped())];
-    if slots.iter().all(|slot| slot.table.get().is_some()) {
+    if material.both_turns().all(|material| slot(material).table.get().is_some()) {
         return true;
     }
-    let paused = slots[0].paused.try_lock().ok().and_then(|mut paused| paused.take());
-    let mut solver = paused.unwrap_or_else(|| Box::new(Solver::new(material)));
+    let paused = slot(material).paused.try_lock().ok().and_then(|mut paused| paused.take());
+    let mut work = paused.unwrap_or_else(|| Work::new(material));
     while cpu.run(
         #[inline(always)]
-        || {
-            solver.advance(
-                #[inline(always)]
-                |position: &Position| {
-                    slot(Material::of(position)).table.get().expect("smaller endings are solved first").get(position)
-                },
-            )
-        },
+        || work.advance(),
     ) {
         if !keep_going() {
-            if let Ok(mut paused) = slots[0].paused.try_lock() {
-                *paused = Some(solver);
+            if let Ok(mut paused) = slot(material).paused.try_lock() {
+                *paused = Some(work);
             }
             return false;
         }
     }
-    for (slot, table) in slots.into_iter().zip(solver.finish()) {
-        slot.table.get_or_init(|| table);
+    for table in work.ending.into_tables() {
+        slot(table.material()).table.get_or_init(|| table);
     }
     true
 }

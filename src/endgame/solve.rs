@@ -1,31 +1,14 @@
-//! Retrograde analysis of one material, with either side to move.
+//! Retrograde analysis of one slice, with either side to move.
 //!
-//! Men never move back, so the positions fall into *slices*, one for each placement of the men, which can be solved
-//! from the most advanced down. Within a slice only kings move. Every other move leaves it for a value that is known.
+//! Within a slice only kings move. Every other move leaves it for a value that is known.
 
-use super::index::rank;
-use super::{Layout, Material, Value};
-use crate::board::{Bitboard, Color, Move, MoveList, Position};
+use super::Value;
+use super::index::{place, rank};
+use super::slices::{Ending, Slice};
+use crate::board::{Bitboard, Move, MoveList, Position};
 
-/// The value of every position of one material.
-#[derive(Clone)]
-pub struct Table {
-    layout: Layout,
-    values: Vec<Value>,
-}
-
-impl Table {
-    fn new(material: Material) -> Self {
-        let layout = Layout::new(material);
-        Self { layout, values: vec![Value::DRAW; layout.entries()] }
-    }
-
-    /// The value of a position of this material.
-    #[inline(always)]
-    pub fn get(&self, position: &Position) -> Value {
-        self.values[self.layout.index(position)]
-    }
-}
+/// An effort that takes well under a millisecond.
+pub(super) const STEP: usize = 2048;
 
 /// What is known of a position of the slice being solved.
 #[derive(Clone, Copy)]
@@ -38,18 +21,6 @@ struct Node {
 
 impl Node {
     const UNUSED: Self = Self { best: Value::DRAW, open: 0 };
-}
-
-/// One side's pieces, each placement as that side sees it.
-struct Side {
-    men: Vec<Bitboard>,
-    kings: Vec<Bitboard>,
-    /// The rank of its men in the current slice.
-    slice: usize,
-    /// The slice with this side to move: a row for each placement of its kings.
-    nodes: Vec<Node>,
-    /// The whole material with this side to move.
-    table: Table,
 }
 
 #[derive(Clone, Copy)]
@@ -66,75 +37,71 @@ enum Stage {
     Done,
 }
 
-/// A position of the slice: the side to move, the rank of its kings and the rank of the other side's.
-type Place = (u8, u32, u32);
-
-/// Solves a material in steps short enough to be left at any time and taken up again.
+/// Solves slices of an ending, in steps short enough to be left at any time and taken up again.
 pub(super) struct Solver {
-    symmetric: bool,
-    sides: [Side; 2],
+    slice: [usize; 2],
+    /// The slice with each side to move: a row for each placement of its kings.
+    nodes: [Vec<Node>; 2],
     stage: Stage,
-    /// The positions that may end in each number of plies.
-    queues: Vec<Vec<Place>>,
+    /// The positions that may end in each number of plies: twice the place in `nodes`, plus the side.
+    queues: Vec<Vec<u32>>,
     longest: usize,
 }
 
 impl Solver {
-    pub(super) fn new(material: Material) -> Self {
-        let sides = [material, material.swapped()].map(|material| {
-            let (men, kings) = (material.own.men_groups(), material.own.king_groups());
-            let nodes = vec![Node::UNUSED; kings.len() * material.foe.king_groups().len()];
-            Side { slice: men.len() - 1, men, kings, nodes, table: Table::new(material) }
-        });
-        let (symmetric, stage) = (material.own == material.foe, Stage::Exits { side: 0, row: 0 });
-        let mut solver = Self { symmetric, sides, stage, queues: vec![Vec::new(); 256], longest: 0 };
-        if solver.men_overlap() {
-            solver.next_slice();
-        }
-        solver
+    pub(super) fn new(ending: &Ending) -> Self {
+        let nodes = [0, 1].map(|side| vec![Node::UNUSED; ending.table(side).layout().slice_entries()]);
+        Self { slice: [0; 2], nodes, stage: Stage::Done, queues: vec![Vec::new(); 256], longest: 0 }
     }
 
-    /// Does well under a millisecond of work, and says whether more is left. `smaller` values the positions of the
-    /// materials that this one leads to.
+    /// Takes up a slice whose wave is the next to be solved.
     #[inline(always)]
-    pub(super) fn advance(&mut self, smaller: impl Fn(&Position) -> Value) -> bool {
-        let mut effort = 0;
-        while effort < 2048 {
-            effort += match self.stage {
-                Stage::Exits { side, row } => self.value_exits(side, row, &smaller),
-                Stage::Retract { plies } => self.retract(plies),
-                Stage::Done => return false,
-            };
-        }
-        true
+    pub(super) fn start(&mut self, slice: Slice) {
+        (self.slice, self.longest) = (slice.map(|rank| rank as usize), 0);
+        self.stage = Stage::Exits { side: 0, row: 0 };
     }
 
-    /// The tables of the material and of its [`Material::swapped`].
-    pub(super) fn finish(self) -> [Table; 2] {
-        self.sides.map(|side| side.table)
+    /// Works until the slice is in the tables (true) or `effort` is used up (false). `smaller` values the positions
+    /// of the materials that this one leads to.
+    #[inline(always)]
+    pub(super) fn advance(
+        &mut self,
+        ending: &Ending,
+        effort: &mut usize,
+        mut smaller: impl FnMut(&Position) -> Value,
+    ) -> bool {
+        while *effort > 0 {
+            *effort = effort.saturating_sub(match self.stage {
+                Stage::Exits { side, row } => self.value_exits(ending, side, row, &mut smaller),
+                Stage::Retract { plies } => self.retract(ending, plies),
+                Stage::Done => return true,
+            });
+        }
+        false
     }
 
     #[inline(always)]
-    fn value_exits(&mut self, side: usize, row: usize, smaller: &impl Fn(&Position) -> Value) -> usize {
-        let (us, them) = (&self.sides[side], &self.sides[1 - side]);
-        let (own_men, foe_men, own_kings) = (us.men[us.slice], them.men[them.slice].flipped(), us.kings[row]);
-        let (rows, columns) = (us.kings.len(), them.kings.len());
-        for column in 0..columns {
-            let foe_kings = self.sides[1 - side].kings[column].flipped();
-            let overlap = (own_kings & foe_kings) | ((own_kings | foe_kings) & (own_men | foe_men));
-            let node = if overlap.any() {
-                Node::UNUSED
-            } else {
-                let position =
-                    Position::from_parts(own_men | own_kings, foe_men | foe_kings, own_kings | foe_kings, Color::White);
-                self.first_look(&position, side, [row, column], smaller)
+    fn value_exits(
+        &mut self,
+        ending: &Ending,
+        side: usize,
+        row: usize,
+        smaller: &mut impl FnMut(&Position) -> Value,
+    ) -> usize {
+        let (us, them) = (&ending.sides[side], &ending.sides[1 - side]);
+        let (own_men, foe_men) = (us.men[self.slice[side]], them.men[self.slice[1 - side]].flipped());
+        let (own_kings, columns) = (us.kings[row], them.kings.len());
+        for (column, foe_kings) in them.kings.iter().enumerate() {
+            let node = match place([own_men, foe_men, own_kings, foe_kings.flipped()]) {
+                Some(position) => self.first_look(ending, &position, side, [row, column], smaller),
+                None => Node::UNUSED,
             };
-            self.sides[side].nodes[row * columns + column] = node;
+            self.nodes[side][row * columns + column] = node;
             if node.best.is_win() || node.open == 0 {
-                self.enqueue(node.best, (side as u8, row as u32, column as u32));
+                self.enqueue(ending, node.best, side, row * columns + column);
             }
         }
-        self.stage = match (row + 1 < rows, side) {
+        self.stage = match (row + 1 < us.kings.len(), side) {
             (true, _) => Stage::Exits { side, row: row + 1 },
             (false, 0) => Stage::Exits { side: 1, row: 0 },
             (false, _) => Stage::Retract { plies: 0 },
@@ -145,10 +112,11 @@ impl Solver {
     #[inline(always)]
     fn first_look(
         &self,
+        ending: &Ending,
         position: &Position,
         side: usize,
         [row, column]: [usize; 2],
-        smaller: &impl Fn(&Position) -> Value,
+        smaller: &mut impl FnMut(&Position) -> Value,
     ) -> Node {
         let mut best = Value::LOST;
         if position.must_capture() {
@@ -160,7 +128,7 @@ impl Solver {
             }
             return Node { best, open: 0 };
         }
-        let them = &self.sides[1 - side];
+        let table = ending.table(1 - side);
         position.each_man_step(
             #[inline(always)]
             |mv: Move| {
@@ -168,8 +136,8 @@ impl Solver {
                 let value = if position.promotes(mv) {
                     smaller(&next)
                 } else {
-                    let ranks = [them.slice, rank(next.foe() - next.kings()), column, row];
-                    them.table.values[them.table.layout.index_of_ranks(ranks)]
+                    let ranks = [self.slice[1 - side], rank(next.foe() - next.kings()), column, row];
+                    table.at(table.layout().index_of_ranks(ranks))
                 };
                 best = best.best(value.before_move());
             },
@@ -178,38 +146,40 @@ impl Solver {
     }
 
     #[inline(always)]
-    fn enqueue(&mut self, value: Value, place: Place) {
+    fn enqueue(&mut self, ending: &Ending, value: Value, side: usize, place: usize) {
         // A position whose predecessors all moved a man has nobody to tell.
-        if let Some(plies) = value.plies().filter(|_| self.sides[1 - usize::from(place.0)].kings.len() > 1) {
-            self.queues[usize::from(plies)].push(place);
+        if let Some(plies) = value.plies().filter(|_| ending.sides[1 - side].kings.len() > 1) {
+            self.queues[usize::from(plies)].push((2 * place + side) as u32);
             self.longest = self.longest.max(plies.into());
         }
     }
 
     /// Takes one position that ends in `plies`, and tells each position a king's step before it.
     #[inline(always)]
-    fn retract(&mut self, plies: usize) -> usize {
-        let Some((side, row, column)) = self.queues[plies].pop() else {
+    fn retract(&mut self, ending: &Ending, plies: usize) -> usize {
+        let Some(queued) = self.queues[plies].pop() else {
             if plies < self.longest {
                 self.stage = Stage::Retract { plies: plies + 1 };
             } else {
-                self.store_slice();
-                self.next_slice();
+                self.store(ending);
             }
             return 0;
         };
-        let (side, row, column) = (usize::from(side), row as usize, column as usize);
-        let (us, them) = (&self.sides[side], &self.sides[1 - side]);
-        let value = us.nodes[row * them.kings.len() + column].best;
+        let (side, place) = (queued as usize % 2, queued / 2);
+        let value = self.nodes[side][place as usize].best;
         if value != Value::ends_in(plies as u8) {
             return 1; // A quicker win was found after this one was queued.
         }
-        let (kings, rows, offer) = (them.kings[column], us.kings.len(), value.before_move());
-        let empty = Bitboard::BOARD - (kings | them.men[them.slice] | (us.men[us.slice] | us.kings[row]).flipped());
+        let (us, them) = (&ending.sides[side], &ending.sides[1 - side]);
+        let (rows, columns) = (us.kings.len(), them.kings.len() as u32);
+        let (row, kings) = ((place / columns) as usize, them.kings[(place % columns) as usize]);
+        let own = us.men[self.slice[side]] | us.kings[row];
+        let empty = Bitboard::BOARD - (kings | them.men[self.slice[1 - side]] | own.flipped());
+        let offer = value.before_move();
         for king in kings {
             for origin in Bitboard::king_steps(king, empty) {
-                let earlier = rank(kings ^ Bitboard::of(king) ^ Bitboard::of(origin));
-                let node = &mut self.sides[1 - side].nodes[earlier * rows + row];
+                let earlier = rank(kings ^ Bitboard::of(king) ^ Bitboard::of(origin)) * rows + row;
+                let node = &mut self.nodes[1 - side][earlier];
                 if node.open == 0 {
                     continue; // It has a capture, so the step was not legal.
                 }
@@ -218,49 +188,22 @@ impl Solver {
                 node.best = node.best.best(offer);
                 let best = node.best;
                 if (improved && best.is_win()) || (node.open == 0 && best.is_loss()) {
-                    self.enqueue(best, (1 - side as u8, earlier as u32, row as u32));
+                    self.enqueue(ending, best, 1 - side, earlier);
                 }
             }
         }
         1
     }
 
-    fn store_slice(&mut self) {
-        for side in 0..2 {
-            let ranks = [self.sides[side].slice, self.sides[1 - side].slice, 0, 0];
-            let nodes = std::mem::take(&mut self.sides[side].nodes);
-            // With equal armies the two tables are one, and each slice also stands for its mirror image.
-            for target in (0..2).filter(|&target| target == side || self.symmetric) {
-                let table = &mut self.sides[target].table;
-                for (value, node) in table.values[table.layout.index_of_ranks(ranks)..].iter_mut().zip(&nodes) {
-                    *value = if node.open == 0 { node.best } else { node.best.best(Value::DRAW) };
-                }
-            }
-            self.sides[side].nodes = nodes;
-        }
-    }
-
-    fn next_slice(&mut self) {
-        (self.stage, self.longest) = (Stage::Exits { side: 0, row: 0 }, 0);
-        loop {
-            let [first, second] = &mut self.sides;
-            if second.slice > 0 {
-                second.slice -= 1;
-            } else if first.slice > 0 {
-                first.slice -= 1;
-                second.slice = if self.symmetric { first.slice } else { second.men.len() - 1 };
-            } else {
-                self.stage = Stage::Done;
-                return;
-            }
-            if !self.men_overlap() {
-                return;
+    #[inline(always)]
+    fn store(&mut self, ending: &Ending) {
+        for (side, nodes) in self.nodes.iter().enumerate() {
+            let table = ending.table(side);
+            let first = table.layout().index_of_ranks([self.slice[side], self.slice[1 - side], 0, 0]);
+            for (entry, node) in (first..).zip(nodes) {
+                table.set(entry, if node.open == 0 { node.best } else { node.best.best(Value::DRAW) });
             }
         }
-    }
-
-    fn men_overlap(&self) -> bool {
-        let [first, second] = &self.sides;
-        (first.men[first.slice] & second.men[second.slice].flipped()).any()
+        self.stage = Stage::Done;
     }
 }

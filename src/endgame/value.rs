@@ -2,13 +2,16 @@
 
 /// A draw, or the plies until the loser has no move: odd if the side to move wins, even if it loses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Value(u8);
+pub struct Value(pub(super) u8);
 
 impl Value {
     /// Neither side can force a win.
     pub const DRAW: Self = Self(u8::MAX);
     /// The side to move has no move.
     pub const LOST: Self = Self(0);
+
+    /// The longest win that a table may hold. Distances stop growing just past it, but wins stay wins.
+    pub const LONGEST_WIN: u8 = 251;
 
     /// The game ends in `plies` under best play.
     #[inline(always)]
@@ -38,7 +41,11 @@ impl Value {
     /// The value, for its player, of the move that leads to a position with this value.
     #[inline(always)]
     pub const fn before_move(self) -> Self {
-        if self.0 == u8::MAX { self } else { Self::ends_in(self.0 + 1) }
+        match self.0 {
+            u8::MAX => self,
+            254 => Self(253),
+            plies => Self(plies + 1),
+        }
     }
 
     /// Higher is better for the side to move: quick wins, slow wins, draws, slow losses, quick losses.

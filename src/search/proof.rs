@@ -74,7 +74,7 @@ impl<'a, 'w> Prover<'a, 'w> {
         {
             *proofs = Proofs { rules: Some(root.rules), avoided: seen_twice.clone(), ..Proofs::default() };
         }
-        let (failures, path, prober) = (HashMap::new(), Vec::new(), Prober::default());
+        let (failures, path, prober) = (HashMap::new(), Vec::new(), root.prober.clone());
         Self { rules: root.rules, proofs, failures, seen_twice, path, prober, watch }
     }
 

@@ -18,12 +18,14 @@ pub struct Root {
     pub counts: Counts,
     /// The rule set.
     pub rules: DrawRules,
+    /// The solved endings that guide the search. They never decide how a game ends.
+    pub prober: Prober,
 }
 
 impl Root {
-    /// A game that starts at `position`.
+    /// A game that starts at `position`, searched with only the endings in memory.
     pub fn new(position: Position, rules: DrawRules) -> Self {
-        Self { position, earlier: Vec::new(), counts: Counts::default(), rules }
+        Self { position, earlier: Vec::new(), counts: Counts::default(), rules, prober: Prober::default() }
     }
 
     /// Goes on by a legal move.

@@ -56,7 +56,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
             watch,
             table,
             history,
-            prober: Prober::default(),
+            prober: root.prober.clone(),
             rules: root.rules,
             tables: limits.tables,
             sight: limits.sight.min(MAX_PLY),

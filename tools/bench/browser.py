@@ -18,7 +18,7 @@ SEARCH = """
 import time, shashki
 shashki.endgame.prepare()
 def search(fens):
-    engine = shashki.Engine(hash_mb=32, seed=1)
+    engine = shashki.Engine(hash_mb=32, seed=1, tables="memory")
     started = time.perf_counter()
     nodes = sum(engine.analyse(shashki.Position(fen), nodes=1_000_000).nodes for fen in fens)
     return nodes / (time.perf_counter() - started)

@@ -16,7 +16,7 @@ def run(peers: Peers) -> None:
 
 
 def peak(hash_mb: int) -> float:
-    engine = Engine(hash_mb=hash_mb, seed=1)
+    engine = Engine(hash_mb=hash_mb, seed=1, tables="memory")
     for position in middlegames():
         # Stopped from outside: a search with a known small limit would use only part of the table.
         stop = threading.Event()

@@ -19,7 +19,7 @@ def run(peers: Peers) -> None:
     endgame.prepare()
 
     def ours() -> int:
-        engine = Engine(hash_mb=HASH_MB, seed=1)
+        engine = Engine(hash_mb=HASH_MB, seed=1, tables="memory")
         return sum(engine.analyse(position, time=SECONDS).nodes for position in positions)
 
     trial = (lambda: speed(lambda: _peer(peers["hub"], positions))) if "hub" in peers else None

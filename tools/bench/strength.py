@@ -45,13 +45,13 @@ def _openings() -> list[Position]:
         positions = {p.play(move) for p in positions for move in p.legal_moves()}
     ordered = sorted(positions, key=Position.fen)
     random.Random(1).shuffle(ordered)
-    engine = Engine(seed=1)
+    engine = Engine(seed=1, tables="memory")
     return [p for p in ordered if abs(engine.analyse(p, nodes=20_000).score) < 50][:PAIRS]
 
 
 def _play(start: Position, ours: Color, call: Callable[..., Any], times: dict[bool, list[float]]) -> Color | None:
     game = Game(start)
-    engine = Engine(hash_mb=16, seed=1)
+    engine = Engine(hash_mb=16, seed=1, tables="memory")
     call("new_game", THEIR_SECONDS)
     while not game.outcome:
         moves = game.legal_moves()

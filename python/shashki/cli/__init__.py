@@ -20,6 +20,8 @@ _COMMANDS = (
     "serve",
     "analyse",
     "moves",
+    "probe",
+    "tables",
     "perft",
     "bench",
 )

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 import click
 
+from shashki._parallel import cores
 from shashki.cli._options import Whole
 
 _F = TypeVar("_F", bound=Callable[..., Any])
@@ -36,12 +37,8 @@ def open_executor(
         if jobs is not None:
             raise click.UsageError("give --jobs or --scheduler, not both: a cluster has its own number of workers")
         return _cluster(scheduler)
-    jobs = jobs or default_jobs or _cores()
+    jobs = jobs or default_jobs or cores()
     return nullcontext() if jobs == 1 else _processes(jobs)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

@@ -33,7 +33,7 @@ def command(depth: int, as_json: bool) -> None:
     Fixed positions are searched to a fixed depth. The count of nodes is the same on every
     machine, so a different count means a different search. Times are processor time.
     """
-    engine = Engine(hash_mb=16, threads=1, seed=0)
+    engine = Engine(hash_mb=16, threads=1, seed=0, tables="memory")
     engine.analyse(Position(), depth=depth, nodes=1)  # Refuses a bad depth before the long work.
     nodes, search_time = 0, 0.0
     with ProgressBar("Measuring", total=len(_POSITIONS) + 2) as bar:

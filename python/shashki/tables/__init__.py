@@ -1,0 +1,9 @@
+"""Files of solved endings with five and six pieces: building, listing and verifying them.
+
+`shashki.endgame` and the engine use whatever files are in `folder()`. This module does not work in a browser.
+"""
+
+from shashki.tables._build import Plan, build, plan
+from shashki.tables._files import Summary, Table, folder, info, verify
+
+__all__ = ["Plan", "Summary", "Table", "build", "folder", "info", "plan", "verify"]
