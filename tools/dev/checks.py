@@ -22,9 +22,9 @@ def _program(language: str, command: str) -> Check:
     return Check(language, command, partial(run, *command.split()))
 
 
-def _stubtest() -> None:
+def _with_package(*command: str) -> None:
     package.install_editable()
-    run("python", "-m", "mypy.stubtest", "shashki._core")
+    run(*command)
 
 
 def _actionlint() -> None:
@@ -43,7 +43,7 @@ LINTERS = (
     _program("python", "ruff check"),
     _program("python", "ruff format --check"),
     _program("python", "mypy"),
-    Check("python", "stubtest", _stubtest),
+    Check("python", "stubtest", partial(_with_package, "python", "-m", "mypy.stubtest", "shashki._core")),
     _program("rust", "cargo fmt --check"),
     _program("rust", "cargo clippy --locked --all-targets --all-features -- -D warnings"),
     Check("web", "biome", partial(web.npm, "lint")),
@@ -53,6 +53,7 @@ LINTERS = (
 FIXERS = (
     _program("python", "ruff check --fix-only"),
     _program("python", "ruff format"),
+    Check("python", "docs/reference.md", partial(_with_package, "python", "-m", "tools.api")),
     _program("rust", "cargo fmt"),
     Check("web", "biome", partial(web.npm, "format")),
 )
