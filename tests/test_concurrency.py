@@ -173,7 +173,7 @@ engine, game = Engine(hash_mb=1, threads=2), Game()
 signal.signal(signal.SIGVTALRM, signal.default_int_handler)
 try:
     signal.setitimer(signal.ITIMER_VIRTUAL, 0.03)
-    exec(sys.argv[1])
+    exec(compile(sys.argv[1], "call", "exec"))
 except KeyboardInterrupt:
     print(engine.analyse(game, depth=4).depth, game.position.perft(4), len(game.moves))
     print(endgame.probe(Position("W:WKa1,Kc1,Ke1:BKh4")).result)

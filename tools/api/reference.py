@@ -9,8 +9,8 @@ PATH = ROOT / "docs" / "reference.md"
 PREFACE = """\
 # Library reference
 
-Every public name, with its docstring. [library.md](library.md) shows them in use. `python3 dev.py fix python` makes this
-page from the source."""
+Every public name, with its docstring. [library.md](library.md) shows them in use. `python3 dev.py fix python` makes
+this page from the source."""
 
 
 def text() -> str:
