@@ -40,7 +40,7 @@ _STYLES = {
         moved="#a9a24a",
         arrow="#1d6b45",
         white=("#fbf5e8", "#5a4630", "#c9b998"),
-        black=("#2b2522", "#0c0a09", "#7d7068"),
+        black=("#2b2522", "#0c0a09", "#a3958b"),
     ),
     # No grey, which a photocopier blackens or loses: the dark squares are hatched, as in books.
     "print": _Style("#fff", "#000", "#fff", "#fff", "#fff", "#000", ("#fff", "#000", "#000"), ("#000", "#000", "#fff")),
@@ -97,7 +97,7 @@ def board(
         parts.append(_coordinates(bottom, look))
     parts += [_piece(square, piece, centres[square], look, hatched) for square, piece in position.pieces().items()]
     if last_move:
-        parts += [_cross(centres[square], look) for square in last_move.captured]
+        parts += [_ghost(centres[square], look) for square in last_move.captured]
     parts += [_arrow([centres[square] for square in path], look, hatched) for path in paths]
     if caption:
         parts.append(_caption(caption, _SIDE + margin + 20, look))
@@ -155,25 +155,21 @@ def _piece(square: str, piece: str, centre: _Point, look: _Style, hatched: bool)
         side = f'<path d="M-19 {y}v5a19 13 0 0 0 38 0v-5a19 13 0 0 0-38 0z"'
         if hatched:
             shapes.append(f'{side} stroke="#fff" stroke-width="{3.5 if shapes else 6}"/>')
-        shapes += [
-            f"{side}/>",
-            f'<ellipse cy="{y}" rx="19" ry="13"/>',
-            f'<path d="M-18 {y + 3}a19 13 0 0 0 36 0" fill="none" stroke="{ring}" stroke-width=".9"/>'
-            if piece in "bB"
-            else "",
-            f'<ellipse cy="{y}" rx="11" ry="7" stroke="{ring}" stroke-width="1.1"/>',
-        ]
+        shapes.append(f'{side}/><ellipse cy="{y}" rx="19" ry="13"/>')
+        shapes.append(f'<ellipse cy="{y}" rx="11" ry="7" stroke="{ring}" stroke-width="1.1"/>')
+        if piece in "bB":  # A dark outline would not show the edge.
+            shapes.append(f'<path d="M-18 {y + 3}a19 13 0 0 0 36 0" fill="none" stroke="{ring}" stroke-width="1"/>')
     return (
         f'<g data-square="{square}" data-piece="{piece}" transform="translate({centre[0]:g} {centre[1]:g})" '
         f'fill="{face}" stroke="{outline}" stroke-width="1.4">{"".join(shapes)}</g>'
     )
 
 
-def _cross(centre: _Point, look: _Style) -> str:
+def _ghost(centre: _Point, look: _Style) -> str:
     """Where a piece was taken."""
     return (
-        f'<g transform="translate({centre[0]:g} {centre[1]:g})" stroke="{look.arrow}" stroke-width="2.5">'
-        f'<circle r="13" fill="{look.light}" stroke-width="1.5"/><path d="M-9 0h18M0-9v18"/></g>'
+        f'<ellipse class="taken" cx="{centre[0]:g}" cy="{centre[1]:g}" rx="18" ry="13" fill="{look.light}" '
+        f'fill-opacity=".6" stroke="{look.black[1]}" stroke-width="1.5" stroke-dasharray="4 3"/>'
     )
 
 

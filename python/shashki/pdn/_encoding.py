@@ -16,6 +16,7 @@ _CYRILLIC = {
     )
     for letter in letters
 }  # fmt: skip
+_COMMON_PAIRS = re.compile("(?=[оеиа][вн]|[нрвкл][аиое]|с[кт]|т[аоер]|е[рлт]|о[рлс]|ий)")
 _LATIN = dict.fromkeys("éèáàäöüíóñçëšž", -3.0) | dict.fromkeys("âãåæêìîïòôõøùúûýßœ", -4.0)
 _SIGNS = dict.fromkeys("–—«»„“”‘’…№½×±°\xa0", -4.0)
 _LOOK_ALIKES = frozenset("авсенхкьАВСЕНХК")
@@ -32,8 +33,11 @@ _ASCII = bytes(range(128))
 
 def is_utf8(line: bytes) -> bool:
     """Whether a line among others that are not UTF-8 is UTF-8, whole or a little damaged."""
-    odd = len(_USUAL_UTF8.sub(b"", line).translate(None, _ASCII))
-    return odd * 6 <= len(line.translate(None, _ASCII))
+    high = len(line.translate(None, _ASCII))
+    # Three letters of CP866 can be one rare character of UTF-8.
+    if high > 3 and line.decode("utf-8", "ignore").encode() == line:
+        return True
+    return 6 * len(_USUAL_UTF8.sub(b"", line).translate(None, _ASCII)) <= high
 
 
 def guess(text: bytes, before: str | None = None) -> str:
@@ -57,6 +61,7 @@ def _score(raw: bytes, encoding: str) -> float:
     score = sum(_CYRILLIC.get(c) or _LATIN.get(c) or _SIGNS.get(c, _UNLIKELY) for c in lower if not c.isascii())
     cyrillic = sum(char in _CYRILLIC for char in lower)
     latin = sum(char.isascii() and char.isalpha() for char in word)
+    score += 0.7 * len(_COMMON_PAIRS.findall(lower)) + 2 * lower.endswith(("ов", "ев", "ин", "ий", "ва"))
     if cyrillic and latin:
         score -= 5
     if cyrillic == len(word) == 1 and word.islower():

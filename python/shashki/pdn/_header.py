@@ -29,7 +29,9 @@ class Header:
         self.start = self.end = skip_space(text, start)
         if not tokens.TAG_START.match(text, self.end):
             self._read_title()
-            if self.end < len(text) and not self.fault:
+            if self.fault:
+                return
+            if self.end < len(text):
                 self.start = self.end
         self._read_tags()
 

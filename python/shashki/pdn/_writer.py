@@ -116,7 +116,7 @@ class _Writer:
                 words[opening] = f"({words[opening]}"
                 words[-1] += ")"
             leading = bool(others)
-            interrupted = bool(others or node.comment or node.move is None)
+            interrupted = bool(others or tidy(node.comment) or node.move is None)
             number += before.turn is Color.BLACK and node.position.turn is Color.WHITE
 
     def _annotations(self, node: Node) -> None:
