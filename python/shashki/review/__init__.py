@@ -1,0 +1,7 @@
+"""Goes over a game with the engine: how each move left it, and what would have been better. See docs/review.md."""
+
+from shashki.review._annotate import annotate, archive
+from shashki.review._judge import MoveReview, Verdict
+from shashki.review._steps import moves, steps
+
+__all__ = ["MoveReview", "Verdict", "annotate", "archive", "moves", "steps"]

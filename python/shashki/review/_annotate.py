@@ -1,0 +1,67 @@
+"""Writes a review into a record."""
+
+import re
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from functools import partial
+
+from shashki._arguments import refuse
+from shashki._game import Game
+from shashki._parallel import run_tasks
+from shashki.pdn import Node, Record
+from shashki.review._judge import MoveReview, Verdict
+from shashki.review._steps import Limits, as_record, moves
+
+_MARKS = {Verdict.INACCURACY: "?!", Verdict.MISTAKE: "?", Verdict.BLUNDER: "??", Verdict.MISSED_SHOT: "?"}
+_EARLIER_REVIEW = re.compile(r" ?\[%eval [^\[\]]*\](?: (?:Inaccuracy|Mistake|Blunder|Missed shot): \S+ was better\.)?")
+_MOST_MEN = 99
+
+
+def annotate(game: Game | Record, reviews: Iterable[MoveReview]) -> Record:
+    """A copy of the record with each move's `[%eval]`, and for each verdict a mark, a comment and the better line.
+
+    What the record had is kept, but for the comments of an earlier review.
+    """
+    record = as_record(game).copy()
+    nodes = [node for node in record.mainline() if node.move]
+    for review in reviews:
+        node = nodes[review.ply] if 0 <= review.ply < len(nodes) else None
+        if not (node and node.parent and (node.parent.position, node.move) == (review.position, review.move)):
+            raise refuse("a review", review.move, "of this game's moves")
+        words = _evaluation(review.score, review.win_in)
+        if review.verdict:
+            better = review.position.format_move(review.better[0])
+            words += f" {review.verdict.replace('_', ' ').capitalize()}: {better} was better."
+            if not node.mark and not any(1 <= nag <= 6 for nag in node.nags):
+                node.mark = _MARKS[review.verdict]
+            _note(node.parent.add_line(review.better), _evaluation(review.best_score, None))
+        _note(node, words)
+    record.tags.setdefault("Annotator", "shashki")
+    return record
+
+
+def archive(
+    records: Iterable[Game | Record],
+    *,
+    executor: Executor | None = None,
+    nodes: int | None = None,
+    time: float | None = None,
+    depth: int | None = None,
+) -> Iterator[Record]:
+    """Each game annotated, in their order. They are taken as needed, and reviewed in `executor` or else here."""
+    return run_tasks(partial(_annotated, Limits(nodes, time, depth).checked()), records, executor)
+
+
+def _annotated(limits: Limits, game: Game | Record) -> Record:
+    return annotate(game, moves(game, nodes=limits.nodes, time=limits.time, depth=limits.depth))
+
+
+def _evaluation(score: int, win_in: int | None) -> str:
+    """As in chess programs: men for White, or `#` and the moves to a forced win."""
+    if win_in is None:
+        return f"[%eval {max(-_MOST_MEN, min(_MOST_MEN, score / 100)):.2f}]"
+    return f"[%eval #{'-' if score < 0 else ''}{(abs(win_in) + 1) // 2}]"
+
+
+def _note(node: Node, words: str) -> None:
+    node.comment = f"{_EARLIER_REVIEW.sub('', node.comment)} {words}".lstrip()
