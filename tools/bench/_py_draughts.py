@@ -46,6 +46,25 @@ def games(count: int) -> float:
     return plies / (time.process_time() - started)
 
 
+def readable(texts: list[str]) -> list[str]:
+    def reads(text: str) -> bool:
+        try:
+            draughts.RussianBoard.from_pdn(text)
+        except ValueError:
+            return False
+        return True
+
+    return list(filter(reads, texts))
+
+
+def read_pdn(texts: list[str]) -> float:
+    """The seconds that it takes."""
+    started = time.process_time()
+    for text in texts:
+        draughts.RussianBoard.from_pdn(text)
+    return time.process_time() - started
+
+
 def new_game(seconds: float) -> None:
     global engine
     # The stronger TurboEngine plays on the 10×10 board only.

@@ -18,7 +18,8 @@ _DELAY = 0.4
 class ProgressBar:
     """`with ProgressBar("Solving", total=n) as bar: ... bar.advance()`. It leaves no trace."""
 
-    def __init__(self, label: str, total: float | None = None) -> None:
+    def __init__(self, label: str, total: float | None = None, *, hidden: bool = False) -> None:
+        self._hidden = hidden
         self._label, self._total, self._done = printable(label), total, 0.0
         self._shown: Progress | None = None
         self._lock = threading.Lock()
@@ -26,7 +27,7 @@ class ProgressBar:
         self._timer.daemon = True
 
     def __enter__(self) -> Self:
-        if sys.stderr.isatty():
+        if sys.stderr.isatty() and not self._hidden:
             self._timer.start()
         return self
 

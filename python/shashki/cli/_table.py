@@ -12,9 +12,11 @@ from rich.text import Text
 from shashki import LEVELS, Color, Engine, Game, InvalidMoveError, ShashkiError
 from shashki.cli import _words as words
 from shashki.cli._board import print_board
+from shashki.cli._errors import describe_os_error
 from shashki.cli._options import Whole
-from shashki.cli._output import console, warn
+from shashki.cli._output import console, printable, warn
 from shashki.cli._progress import ProgressBar
+from shashki.cli._saving import Saver
 
 _HINT_TIME = 0.5
 _MOVES_SHOWN = 6
@@ -27,6 +29,7 @@ level N      change the engine's strength, 1 to 8
 flip         turn the board round
 board        draw the board again
 fen          print the position as text
+save FILE    keep the game in a file from now on
 draw         agree a draw, between two people
 resign       give the game up
 quit         leave"""
@@ -40,7 +43,7 @@ class Table:
     """One game in the terminal. `person` is the side of the one player, or None for two."""
 
     def __init__(
-        self, game: Game, engine: Engine, person: Color | None, *, level: int | None, time: float | None
+        self, game: Game, engine: Engine, person: Color | None, saver: Saver, *, level: int | None, time: float | None
     ) -> None:
         self.game = game
         self.interactive = sys.stdin.isatty()
@@ -48,6 +51,7 @@ class Table:
         self._engine, self._person, self._level, self._time = engine, person, level, time
         self._bottom = person or Color.WHITE
         self._console = console()
+        self._saver = saver
         self._left = False
         self._commands: dict[str, Callable[[], None]] = {
             "moves": self._list_moves,
@@ -64,14 +68,14 @@ class Table:
             "exit": self._quit,
             "q": self._quit,
         }
-        self._commands_with_value: dict[str, Callable[[str], None]] = {"level": self._set_level}
+        self._commands_with_value: dict[str, Callable[[str], None]] = {"level": self._set_level, "save": self.save}
 
     def run(self) -> None:
         """Play until the person leaves or the input ends. A script also stops with the game."""
         if self.interactive:
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401  Importing it gives `input` editing and history.
-        print("Type a move, such as c3-d4 or cd4, or: moves, hint, undo, resign, help, quit.")
+        print("Type a move, such as c3-d4 or cd4, or: moves, hint, undo, save, resign, help, quit.")
         self._reply()
         while not self._left and (self.interactive or self.game.outcome is None):
             prompt = "> " if self.game.outcome else f"{self.game.position.turn.title()}> "
@@ -82,10 +86,28 @@ class Table:
                 return
             try:
                 self._obey(line.removeprefix("\ufeff").strip())
-            except (ShashkiError, click.UsageError, _RefusedError) as error:
+            except (ShashkiError, click.ClickException, _RefusedError) as error:
                 self.refused = True
                 sys.stdout.flush()
                 warn(str(error))
+
+    def save(self, name: str) -> None:
+        """Save the game now, and after every change from now on."""
+        earlier = self._saver.path
+        try:
+            self._saver.choose(name)
+            self._saver.save(self.game, self._person, self._level)
+        except OSError as error:
+            self._saver.path = earlier
+            raise click.ClickException(f"cannot save: {describe_os_error(error)}") from None
+        print(printable(f"Saving to {self._saver.path} after every move; shashki play {self._saver.path} resumes."))
+
+    def _keep(self) -> None:
+        try:
+            self._saver.save(self.game, self._person, self._level)
+        except OSError as error:
+            self.refused = True
+            warn(f"cannot save: {describe_os_error(error)}; type save and another name")
 
     def _obey(self, line: str) -> None:
         word, _, value = line.partition(" ")
@@ -111,6 +133,7 @@ class Table:
         """Let the engine move, if it is its turn, and show where that leaves the game."""
         turn = self.game.position.turn
         if self.game.outcome is None and self._person is turn.opponent:
+            self._keep()
             with ProgressBar("Thinking"):
                 move = self._engine.play(self.game, level=self._level, time=self._time)
             self.game.push(move)
@@ -118,6 +141,7 @@ class Table:
         self._show()
 
     def _show(self) -> None:
+        self._keep()
         game = self.game
         beside = [Text(f"{side.title()}: {self._player(side)}", "bold") for side in Color]
         beside += [Text(), *map(Text, words.numbered_moves(game)[-_MOVES_SHOWN:])]
@@ -176,6 +200,7 @@ class Table:
         if not value:
             raise _RefusedError("say which level, such as: level 5")
         self._level, self._time = Whole(LEVELS[0], LEVELS[-1]).convert(value, None, None), None
+        self._keep()
         print(f"The engine now plays at level {self._level}.")
 
     def _draw(self) -> None:

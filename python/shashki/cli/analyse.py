@@ -7,6 +7,7 @@ import click
 from shashki import Analysis, Engine, Position
 from shashki.cli import _options as options
 from shashki.cli import _words as words
+from shashki.cli._chosen import Chosen, chosen_options
 from shashki.cli._output import print_json
 from shashki.cli._progress import ProgressBar
 
@@ -15,8 +16,7 @@ _PLIES_SHOWN = 10
 
 
 @click.command("analyse")
-@options.fen_option
-@options.moves_option
+@chosen_options
 @options.rules_option
 @options.time_option
 @options.depth_option
@@ -25,8 +25,7 @@ _PLIES_SHOWN = 10
 @options.engine_options
 @options.json_option
 def command(
-    fen: str | None,
-    moves: str,
+    chosen: Chosen,
     rules: str | None,
     time: float | None,
     depth: int | None,
@@ -37,12 +36,15 @@ def command(
     seed: int | None,
     as_json: bool,
 ) -> None:
-    """Find the best move in a position.
+    """Find the best move in a position, or in a game of a PDN FILE.
 
     The search stops at the first limit that it reaches, or after 2 seconds if none is given.
     Ctrl-C stops it early and prints what it has found. Scores are for the side to move.
     """
-    game = options.make_game(fen, moves, rules)
+    game = chosen.game(rules)
+    if game.outcome:
+        way_out = ": --ply chooses an earlier position" if chosen.file else ""
+        raise click.UsageError(f"the game is over ({game.outcome}){way_out}")
     if time is None and depth is None and nodes is None:
         time = _DEFAULT_TIME
     engine = Engine(hash_mb=hash_mb, threads=threads, seed=seed)

@@ -6,7 +6,10 @@ import click
 
 from shashki import LEVELS, Color, Engine
 from shashki.cli import _options as options
+from shashki.cli._archives import STANDARD
+from shashki.cli._chosen import Chosen, chosen_options
 from shashki.cli._errors import BAD_INPUT
+from shashki.cli._saving import Saver, players
 from shashki.cli._table import Table
 
 _DEFAULT_LEVEL = 3
@@ -24,16 +27,16 @@ _DEFAULT_LEVEL = 3
     help=f"The engine's strength, {LEVELS[0]} to {LEVELS[-1]}.  [default: {_DEFAULT_LEVEL}]",
 )
 @click.option("--time", type=options.Seconds(), help="Full strength instead, for this long a move.")
-@options.fen_option
-@options.moves_option
+@click.option("--save", metavar="FILE", help="Keep the game in this file, as PDN, after every move.")
+@chosen_options
 @options.rules_option
 @options.engine_options
 def command(
+    chosen: Chosen,
     side: str | None,
     level: int | None,
     time: float | None,
-    fen: str | None,
-    moves: str,
+    save: str | None,
     rules: str | None,
     hash_mb: int,
     threads: int,
@@ -41,14 +44,21 @@ def command(
 ) -> None:
     """Play in the terminal, against the engine or another person.
 
-    Type a move as c3-d4 or cd4, and a capture as c3:e5. Type help for everything else.
+    Type a move as c3-d4 or cd4, and a capture as c3:e5. Type help for everything else. With a PDN FILE, its game is
+    resumed.
     """
     if level is not None and time is not None:
         raise click.UsageError("give --level or --time, not both")
-    game = options.make_game(fen, moves, rules)
-    person = None if side == "both" else Color(side or game.position.turn)
+    if STANDARD in (chosen.file, save):
+        raise click.UsageError("the game needs standard input and output for itself: name a file")
+    game = chosen.game(rules)
+    saved_side, saved_level = players(chosen.record)
+    side = side or saved_side or game.position.turn
+    level = None if time else level or saved_level or _DEFAULT_LEVEL
     engine = Engine(hash_mb=hash_mb, threads=threads, seed=seed)
-    table = Table(game, engine, person, level=None if time else level or _DEFAULT_LEVEL, time=time)
+    table = Table(game, engine, None if side == "both" else Color(side), Saver(chosen), level=level, time=time)
+    if save:
+        table.save(save)
     table.run()
     if table.refused and not table.interactive:
         raise click.exceptions.Exit(BAD_INPUT)

@@ -1,0 +1,117 @@
+"""The PDN files that commands read and write."""
+
+from __future__ import annotations
+
+import io
+import os
+import stat
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO, TextIO
+
+import click
+
+from shashki import PdnError, pdn
+from shashki._files import whole_text_file
+from shashki.cli._errors import FAILED
+from shashki.cli._progress import ProgressBar
+
+STANDARD = "-"
+
+files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
+encoding_option = click.option("--encoding", metavar="NAME", help="Such as cp1251, if the guess is wrong.")
+output_option = click.option(
+    "--output", "-o", default=STANDARD, metavar="FILE", help="Write here, and not to standard output."
+)
+
+
+def open_input(name: str) -> AbstractContextManager[BinaryIO]:
+    """The file, or standard input for `-`."""
+    return nullcontext(sys.stdin.buffer) if name == STANDARD else Path(name).open("rb")
+
+
+def label(name: str) -> str:
+    """What to call an input in a message."""
+    return "standard input" if name == STANDARD else name
+
+
+class Archives:
+    """The games of some files, each with its file's name. Faults are reported, and `bar` may `follow` the bytes."""
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        encoding: str | None,
+        bar: ProgressBar,
+        report: Callable[[str, PdnError], None] | None = None,
+        *,
+        follow: bool = True,
+    ) -> None:
+        self.games = self.faults = 0
+        self._names, self._encoding = names, encoding
+        self._advance = bar.advance if follow else lambda _: None
+        self._report = report or (lambda name, error: bar.print(f"{label(name)}: {error}", stderr=True))
+        # A name that is wrong fails now, and not after the files before it.
+        sizes = [0 if name == STANDARD else Path(name).stat().st_size for name in names]
+        if follow and all(sizes):
+            bar.update(total=sum(sizes))
+
+    def __iter__(self) -> Iterator[tuple[str, pdn.Record]]:
+        for name in self._names:
+            with open_input(name) as file:
+                counted = _Counted(file, self._advance)
+                for record in pdn.read(counted, encoding=self._encoding, on_error=partial(self._fault, name)):
+                    self.games += 1
+                    yield name, record
+
+    def records(self) -> Iterator[pdn.Record]:
+        """The games alone. If there are only faults, this fails, so that no output takes an older one's place."""
+        yield from (record for _, record in self)
+        if self.faults and not self.games:
+            raise click.exceptions.Exit(FAILED)
+
+    def finish(self) -> None:
+        """Fail if any game was faulty."""
+        if self.faults:
+            raise click.ClickException(f"left out {self.faults:,} of {self.games + self.faults:,} games as faulty")
+
+    def _fault(self, name: str, error: PdnError) -> None:
+        self.faults += 1
+        self._report(name, error)
+
+
+class _Counted:
+    def __init__(self, file: BinaryIO, count: Callable[[int], None]) -> None:
+        self._file, self._count = file, count
+
+    def read(self, size: int, /) -> bytes:
+        data = self._file.read(size)
+        self._count(len(data))
+        return data
+
+
+@contextmanager
+def open_output(name: str, inputs: Iterable[str] = ()) -> Iterator[TextIO]:
+    """A file for UTF-8 that is written whole or not at all, or standard output for `-`. It is never an input."""
+    target = _identity(name, sys.stdout)
+    if target and target in (_identity(source, sys.stdin) for source in inputs):
+        raise click.UsageError("the output would overwrite an input: name another file")
+    if name != STANDARD:
+        with whole_text_file(name) as file:
+            yield file
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    yield sys.stdout
+
+
+def _identity(name: str, standard: TextIO) -> tuple[int, int] | None:
+    """What tells an ordinary file from every other, under any name or link."""
+    with suppress(OSError):
+        status = os.fstat(standard.fileno()) if name == STANDARD else Path(name).stat()
+        if stat.S_ISREG(status.st_mode):
+            return status.st_dev, status.st_ino
+    return None

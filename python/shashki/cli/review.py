@@ -1,0 +1,62 @@
+"""`shashki review`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import click
+
+from shashki import pdn, review
+from shashki.cli import _options as options
+from shashki.cli._archives import STANDARD, Archives, encoding_option, files_argument, open_output, output_option
+from shashki.cli._executor import executor_options, open_executor
+from shashki.cli._progress import ProgressBar
+
+
+@click.command("review")
+@files_argument
+@output_option
+@encoding_option
+@options.time_option
+@options.depth_option
+@options.nodes_option
+@executor_options
+def command(
+    files: tuple[str, ...],
+    output: str,
+    encoding: str | None,
+    time: float | None,
+    depth: int | None,
+    nodes: int | None,
+    jobs: int | None,
+    scheduler: str | None,
+) -> None:
+    """Annotate games with their mistakes and the better lines.
+
+    Every game of each PDN FILE is reviewed, on all cores. The limits are for each position; with none, it gets
+    500,000 nodes.
+    """
+    bar = ProgressBar("Reviewing", hidden=output == STANDARD and sys.stdout.isatty())
+    # Reading runs far ahead of the reviews, so the bar counts games and not bytes.
+    games = Archives(files, encoding, bar, follow=False)
+    with open_output(output, files) as file, open_executor(jobs, scheduler) as executor, bar:
+        reviewed = review.archive(games.records(), executor=executor, nodes=nodes, time=time, depth=depth)
+        if sys.stderr.isatty():
+            bar.update(total=_count(files, encoding))
+        pdn.write(_counted(reviewed, bar), file)
+    games.finish()
+
+
+def _count(files: tuple[str, ...], encoding: str | None) -> int | None:
+    """The number of games, unless a file can be read only once."""
+    if STANDARD in files or not all(Path(name).is_file() for name in files):
+        return None
+    return sum(1 for name in files for _ in pdn.read(name, encoding=encoding, on_error=lambda _: None))
+
+
+def _counted(records: Iterable[pdn.Record], bar: ProgressBar) -> Iterator[pdn.Record]:
+    for done, record in enumerate(records, 1):
+        bar.update(done=done, label=f"Reviewed {done:,}")
+        yield record
