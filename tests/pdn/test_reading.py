@@ -248,6 +248,14 @@ def test_an_endless_file_is_read_game_by_game_and_an_endless_game_is_refused():
             next(pdn.read(Endless(first, b" " * 50_000)))
 
 
+def test_it_does_not_matter_where_the_pieces_of_a_file_end():
+    steps = "\n1. first\n" + "then more\n" * 1500
+    text = f"Title\n{GOOD}1. cd4 {{{steps}}} fe5 1-0 {{late}}\n1. cb4 ba5\nNext\n"
+    records = pdn.loads(text * 30 + GOOD)
+    assert len(records) == 91
+    assert records[3:90] == records[3:6] * 29
+
+
 def test_paths_and_open_files(tmp_path):
     path = tmp_path / "игри.pdn"
     path.write_text(GOOD)

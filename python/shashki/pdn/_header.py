@@ -40,7 +40,8 @@ class Header:
         # Comments directly above moves belong to the moves.
         comments_start, comments = None, 0
         while self.end < len(text) and not tokens.TAG_START.match(text, self.end):
-            at, stop = self.end, _line_end(text, self.end)
+            at = self.end
+            stop = at + 5 if text[at] == "{" else _line_end(text, at)
             line = text[at:stop]
             if _NOT_TEXT.search(line.rstrip("\x00")):
                 self.fault = self.fault or Fault(at, "pdn_not_text")

@@ -8,7 +8,7 @@ from shashki.errors import InvalidPositionError, ShashkiError
 from shashki.pdn import _tokens as tokens
 from shashki.pdn._builder import Builder
 from shashki.pdn._faults import MAX_COMMENT, MAX_NESTING, Fault, excerpt, over, quoting
-from shashki.pdn._header import is_interlude, next_tag
+from shashki.pdn._header import is_interlude
 from shashki.pdn._record import Record
 from shashki.pdn._text import read_comment
 
@@ -17,6 +17,7 @@ _VERDICTS = {"=": 10, "∞": 13, "+=": 14, "=+": 15, "±": 16, "+/-": 16, "∓":
 _VERDICTS |= {"+/=": 14, "=/+": 15}
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 _FIRST_MOVE = re.compile(r"\n[^\S\n]*+(?=1[^\S\n]?\.(?![.0-9]{2}\.))")
+_NEXT_GAME = re.compile(f"(?P<tags>{tokens.TAG_LINE.pattern})|{_FIRST_MOVE.pattern}|(?={tokens.TAG_START.pattern})")
 
 
 class Movetext:
@@ -181,28 +182,27 @@ class Movetext:
 
 def skip_game(text: str, at: int, *, tagged: bool, depth: int = 0) -> int:
     """The end of a faulty game, of which the rest begins at `at`, inside `depth` variations."""
-    stop = next_tag(text, at)
-    # Only another move 1, or more tags on the same line, can be a game before the next line of tags.
-    if tagged and not _FIRST_MOVE.search(text, at, stop) and not tokens.TAG_START.search(text, at, stop):
-        return stop
+    # Usually the next sign of any game is a line of tags, and the tokens before it need no reading.
+    sign = _NEXT_GAME.search(text, at)
+    if tagged and (sign is None or sign["tags"] is not None):
+        return sign.end() if sign else len(text)
     start, ended = at, False
-    while at < stop:
-        token = _token(text, at, stop)
+    while True:
+        token = _token(text, at)
         kind = token.lastgroup
         first_move = kind == "dots" and token["number"] == "1" and token["dots"] == "."
         if at > start and (kind == "tag" or (first_move and (ended or (depth <= 0 and "\n" in token[0])))):
             return at
-        if kind == "unclosed":
-            found = _FIRST_MOVE.search(text, at, stop)
-            return found.end() if found else stop
+        if kind in ("end", "unclosed") or (kind == "comment" and tokens.TAG_LINE.search(token[kind])):
+            sign = _NEXT_GAME.search(text, token.start(kind))
+            return sign.end() if sign else len(text)
         ended = kind == "result" or (ended and kind in ("word", "comment", "remark"))
         depth += (kind == "open") - (kind == "close")
         at = token.end()
-    return stop
 
 
-def _token(text: str, at: int, stop: int | None = None) -> re.Match[str]:
-    token = tokens.TOKEN.match(text, at, len(text) if stop is None else stop)
+def _token(text: str, at: int) -> re.Match[str]:
+    token = tokens.TOKEN.match(text, at)
     assert token
     return token
 

@@ -9,7 +9,7 @@ from shashki._arguments import refuse
 from shashki.errors import InvalidPositionError, PdnError
 from shashki.pdn import _tokens as tokens
 from shashki.pdn._builder import read_setup
-from shashki.pdn._faults import MAX_GAME, Fault, over
+from shashki.pdn._faults import MAX_COMMENT, MAX_GAME, Fault, over
 from shashki.pdn._header import LOOKAHEAD, Header, read_afterword
 from shashki.pdn._movetext import Movetext, skip_game
 from shashki.pdn._record import START, Record
@@ -89,7 +89,9 @@ def _records(chunks: Iterator[str], on_error: _OnError) -> Iterator[Record]:
         text = window.text
         found, start, end = _read_game(text, window.at)
         too_long = end - window.at > MAX_GAME
-        if end + LOOKAHEAD > len(text) and not window.complete and not too_long:
+        # A comment only seems to be left open if the window ends inside it.
+        margin = MAX_COMMENT if isinstance(found, Fault) else LOOKAHEAD
+        if end + margin > len(text) and not window.complete and not too_long:
             window.grow()
             continue
         if too_long and not (isinstance(found, Fault) and found.code in ("pdn_not_text", "pdn_deep_nesting")):
