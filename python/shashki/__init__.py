@@ -57,7 +57,7 @@ __version__ = VERSION
 SQUARES = tuple(f"{file}{rank}" for rank in range(1, 9) for file in ("aceg" if rank % 2 else "bdfh"))
 """The dark squares, in the order a1, c1, e1, g1, b2, ... h8."""
 
-_SUBMODULES = ("encoding", "endgame", "env", "pdn", "puzzles", "review", "svg", "tables")
+_SUBMODULES = ("encoding", "endgame", "env", "match", "pdn", "puzzles", "review", "svg", "tables")
 
 if not TYPE_CHECKING:
 

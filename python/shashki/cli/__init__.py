@@ -27,6 +27,8 @@ _COMMANDS = (
     "tables",
     "perft",
     "bench",
+    "match",
+    "hub",
 )
 _ALIASES = {"analyze": "analyse"}
 

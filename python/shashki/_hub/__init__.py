@@ -1,0 +1,1 @@
+"""The Hub protocol, version 2, from both ends. docs/hub.md describes what is spoken."""

@@ -1,0 +1,193 @@
+"""Our engine, answering a GUI.
+
+The caller's thread reads, and deals with what must not wait: `stop`, `ponder-hit`, `ping` and `quit`. Another thread
+obeys the other lines in order, searches included.
+"""
+
+import threading
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from shashki import Analysis, Engine, Game, Move, Position, Rules, ShashkiError, __version__, endgame
+from shashki._hub import notation
+from shashki._hub.settings import Limits, Parameters, read_limits
+from shashki._hub.wire import HubError, compose, parse
+
+_DEFAULT_SECONDS = 1.0
+
+
+@dataclass
+class _Signals:
+    """The state of one `go`."""
+
+    stop: threading.Event = field(default_factory=threading.Event)
+    stop_pondering: threading.Event = field(default_factory=threading.Event)
+    done: bool = False
+
+    def cancel(self) -> None:
+        self.stop.set()
+        self.stop_pondering.set()
+
+
+def serve(lines: Iterable[str], write: Callable[[str], object], parameters: Parameters) -> None:
+    """Answer `lines` until `quit` or their end. `write` sends one line."""
+    lock = threading.Lock()
+    failures: list[Exception] = []
+    searches: list[_Signals] = []
+
+    def say(line: str) -> None:
+        with lock:
+            write(line)
+
+    def obey(line: str, signals: _Signals) -> None:
+        try:
+            responder.obey(line, signals)
+        except Exception as error:
+            failures.append(error)
+
+    responder = _Responder(say, parameters)
+    with ThreadPoolExecutor(1) as in_turn:
+        try:
+            for line in lines:
+                command = next(iter(line.removeprefix("\ufeff").split(None, 1)), "")
+                searches = [search for search in searches if not search.done]
+                if failures or command == "quit":
+                    break
+                if command == "stop":
+                    for search in searches:
+                        search.cancel()
+                elif command == "ponder-hit":
+                    for search in searches:
+                        search.stop_pondering.set()
+                elif command == "ping" and searches:
+                    say("pong")
+                elif command:
+                    signals = _Signals(done=command != "go")
+                    searches.append(signals)
+                    in_turn.submit(obey, line, signals)
+        finally:
+            for search in searches:
+                search.cancel()
+    if failures:
+        raise failures[0]
+
+
+class _Responder:
+    def __init__(self, say: Callable[[str], None], parameters: Parameters) -> None:
+        self._say, self._parameters = say, parameters
+        self._engine: Engine | None = None
+        self._played: tuple[Position, list[Move]] | None = (Position(), [])
+        self._limits: Limits | None = None
+
+    def obey(self, line: str, signals: _Signals) -> None:
+        answer: list[Move] = []
+        try:
+            command, arguments = parse(line)
+            if command == "go":
+                answer = self._go(arguments, signals)
+            else:
+                self._set_up(command, arguments)
+        except ShashkiError as error:
+            if line.split()[0] == "pos":
+                # Better no move than one for the position before.
+                self._played = None
+            self._say(compose("error", message=error))
+        except MemoryError:
+            self._say(compose("error", message="out of memory: set a smaller hash"))
+        # Even a `go` that failed is answered, or the GUI would wait for ever.
+        if not signals.done:
+            signals.done = True
+            texts = [notation.write_move(move, self._parameters["numbering"]) for move in answer[:2]]
+            self._say(compose("done", **dict(zip(("move", "ponder"), texts, strict=False))))
+
+    def _set_up(self, command: str, arguments: Mapping[str, str]) -> None:
+        match command:
+            case "hub":
+                self._say(compose("id", name="shashki", version=__version__))
+                for declaration in self._parameters.declarations():
+                    self._say(declaration)
+                self._say("wait")
+            case "set-param":
+                name = arguments.get("name", "")
+                self._parameters[name] = arguments.get("value", "")
+                if name in ("hash", "threads", "tables"):
+                    self._engine = None
+            case "init":
+                # Now, while no clock runs.
+                endgame.prepare()
+                self._say("ready")
+            case "new-game":
+                self._engine = None
+            case "ping":
+                self._say("pong")
+            case "pos":
+                self._played = self._read_game(arguments)
+            case "level":
+                limits = read_limits(arguments)
+                self._limits = limits if "infinite" in arguments else (self._limits or Limits()) | limits
+            case _:
+                raise HubError(f"there is no command {command[:40]!r}")
+
+    def _read_game(self, arguments: Mapping[str, str]) -> tuple[Position, list[Move]]:
+        start = position = notation.read_position(arguments["pos"]) if "pos" in arguments else Position()
+        moves = []
+        for text in arguments.get("moves", "").split():
+            moves.append(notation.read_move(position, text, self._parameters["numbering"]))
+            position = position.play(moves[-1])
+        return start, moves
+
+    def _root(self) -> Game | Position:
+        """What to search. The GUI is the referee: where it plays on past one of our draws, the counts begin again."""
+        if self._played is None:
+            raise HubError("there is no position to search: the last pos was refused")
+        start, moves = self._played
+        game = Game(start, Rules.named(self._parameters["rules"]))
+        for move in moves:
+            if game.outcome:
+                game = Game(game.position.play(move), game.rules)
+            else:
+                game.push(move)
+        if game.outcome:
+            game = Game(game.position, game.rules)
+        return game.position if game.outcome else game
+
+    def _go(self, mode: Mapping[str, str], signals: _Signals) -> list[Move]:
+        """The move to play, and the line expected after it."""
+        limits, self._limits = self._limits, None
+        if limits is None:
+            limits = {} if "analyze" in mode else {"time": _DEFAULT_SECONDS}
+        root, parameters = self._root(), self._parameters
+        if self._engine is None:
+            tables = parameters["tables"] == "true"
+            self._engine = Engine(int(parameters["hash"]), int(parameters["threads"]), tables=tables)
+        level = int(parameters["level"])
+        if "analyze" not in mode and (level or len(root.legal_moves()) == 1):
+            return [self._engine.play(root, level or None, stop=signals.stop, **limits)]
+        if "ponder" in mode:
+            untimed = limits.copy()
+            untimed.pop("time", None)
+            untimed.pop("clock", None)
+            found = self._search(self._engine, root, untimed, signals.stop_pondering)
+            if signals.stop.is_set() or not signals.stop_pondering.is_set():
+                return list(found.lines[0].moves)
+            # The clock starts now. The hash table takes the new search straight to where the old one was.
+        return list(self._search(self._engine, root, limits, signals.stop).lines[0].moves)
+
+    def _search(self, engine: Engine, root: Game | Position, limits: Limits, stop: threading.Event) -> Analysis:
+        found = engine.analyse(root, progress=self._inform, stop=stop, **limits)
+        self._inform(found)
+        return found
+
+    def _inform(self, found: Analysis) -> None:
+        self._say(
+            compose(
+                "info",
+                depth=found.depth,
+                score=notation.write_score(found.score, found.win_in),
+                nodes=found.nodes,
+                time=f"{found.time:.3f}",
+                nps=f"{found.nodes / found.time / 1e6:.1f}" if found.time else None,
+                pv=notation.write_moves(found.lines[0].moves, self._parameters["numbering"]),
+            )
+        )

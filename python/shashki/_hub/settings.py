@@ -1,0 +1,96 @@
+"""What a GUI can set: the engine's parameters, and the limits of a search."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import TypedDict
+
+from shashki import BULGARIAN, IDF, LEVELS, Clock
+from shashki._arguments import MAX_SECONDS
+from shashki._core import MAX_DEPTH
+from shashki._hub.notation import NUMBERINGS
+from shashki._hub.wire import HubError, compose
+
+_RANGES = {"hash": (1, 32_768), "threads": (1, 256), "level": (0, LEVELS[-1])}
+_CHOICES = {"rules": (BULGARIAN.name, IDF.name), "numbering": tuple(NUMBERINGS), "tables": ("true", "false")}
+_VARIANTS = ("russian", "bulgarian", "normal")
+_LEAST_SECONDS = 1e-6
+
+
+class Parameters:
+    """The values of `set-param`, each checked."""
+
+    def __init__(self) -> None:
+        self._values = {
+            "hash": "64",
+            "threads": "1",
+            "rules": BULGARIAN.name,
+            "level": "0",
+            "tables": "true",
+            "numbering": "a1",
+        }
+
+    def __getitem__(self, name: str) -> str:
+        return self._values[name]
+
+    def __setitem__(self, name: str, value: str) -> None:
+        value = value.lower()
+        if name in _RANGES:
+            low, high = _RANGES[name]
+            if not (value.isascii() and value.isdigit() and len(value) < 9 and low <= int(value) <= high):
+                raise HubError(f"{name} must be a whole number from {low} to {high}, not {value[:40]!r}")
+        # Some GUIs send the variant to every engine.
+        elif choices := _VARIANTS if name == "variant" else _CHOICES.get(name):
+            if value not in choices:
+                raise HubError(f"{name} must be {' or '.join(choices)}, not {value[:40]!r}")
+        else:
+            raise HubError(f"there is no parameter {name[:40]!r}: there are {', '.join(self._values)}")
+        if name in self._values:
+            self._values[name] = value
+
+    def declarations(self) -> Iterator[str]:
+        """The `param` lines."""
+        for name, value in self._values.items():
+            if name in _RANGES:
+                yield compose("param", name=name, value=value, type="int", min=_RANGES[name][0], max=_RANGES[name][1])
+            elif name == "tables":
+                yield compose("param", name=name, value=value, type="bool")
+            else:
+                yield compose("param", name=name, value=value, type="enum", values=" ".join(_CHOICES[name]))
+
+
+class Limits(TypedDict, total=False):
+    """Arguments of `Engine.analyse`."""
+
+    time: float
+    depth: int
+    nodes: int
+    clock: Clock
+
+
+def read_limits(arguments: Mapping[str, str]) -> Limits:
+    """The limits of a `level` line. A GUI's way to say "no time" or "any depth" is taken at its meaning."""
+
+    def number(name: str, lowest: float = 0) -> float:
+        try:
+            value = float(arguments.get(name, "0"))
+        except ValueError:
+            value = math.nan
+        if not lowest <= value < math.inf:
+            raise HubError(f"{name} must be a number{'' if lowest else ' from 0 up'}, not {arguments[name][:40]!r}")
+        return value
+
+    limits: Limits = {}
+    if "depth" in arguments:
+        limits["depth"] = max(1, min(int(number("depth")), MAX_DEPTH))
+    if "nodes" in arguments:
+        limits["nodes"] = max(1, min(int(number("nodes")), 10**15))
+    if "move-time" in arguments:
+        limits["time"] = max(_LEAST_SECONDS, min(number("move-time"), MAX_SECONDS))
+    if "time" in arguments:
+        increment = min(number("inc"), MAX_SECONDS)
+        # The increment comes before the move. pydraughts takes it off `time`, which can then be negative.
+        remaining = max(0, min(number("time", -MAX_SECONDS) + increment, MAX_SECONDS))
+        limits["clock"] = Clock(remaining, increment, min(int(number("moves")), 10_000) or None)
+    if not limits and "infinite" not in arguments:
+        raise HubError("level needs depth, nodes, move-time, time or infinite")
+    return limits

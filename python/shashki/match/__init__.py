@@ -1,0 +1,10 @@
+"""Matches between engines: ours at any setting, or any that speaks the Hub protocol. See docs/matches.md."""
+
+from shashki.match._errors import MatchError
+from shashki.match._match import play
+from shashki.match._openings import openings
+from shashki.match._player import Player
+from shashki.match._result import PlayedGame, Result, Usage
+from shashki.match._statistics import Sprt
+
+__all__ = ["MatchError", "PlayedGame", "Player", "Result", "Sprt", "Usage", "openings", "play"]

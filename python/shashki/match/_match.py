@@ -1,0 +1,123 @@
+"""Plays a whole match."""
+
+import hashlib
+import os
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
+from dataclasses import asdict
+from pathlib import Path
+
+from shashki import BULGARIAN, Game, Position, Rules
+from shashki._arguments import refuse, seconds, whole
+from shashki._parallel import run_tasks
+from shashki.match import _openings
+from shashki.match._errors import MatchError
+from shashki.match._journal import open_journal
+from shashki.match._player import Player
+from shashki.match._referee import ADJUDICATIONS, Pairing, play_game
+from shashki.match._result import Result
+from shashki.match._seats import close_idle
+from shashki.match._statistics import Sprt
+
+MAX_GAMES = 10_000_000
+
+
+def play(
+    first: Player,
+    second: Player,
+    *,
+    games: int = 100,
+    openings: str | Iterable[Game | Position] = "tuning",
+    rules: Rules = BULGARIAN,
+    sprt: Sprt | None = None,
+    adjudicate: str = "none",
+    timeout: float = 30,
+    seed: int = 0,
+    journal: str | os.PathLike[str] | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[Result], object] | None = None,
+) -> Result:
+    """Play an even number of `games`, each opening from both sides, or fewer if `sprt` decides sooner.
+
+    `seed` shuffles the openings, which are used again once they run out, and fixes our engine's random choices.
+    `adjudicate` ends games early: `solved` at a solved ending, `all` also after long dead-level play. A Hub engine
+    with no clock hangs if it is `timeout` seconds late. Each game is added to `journal`, and the same call goes on
+    from there. `progress` is called once before the first new game, and after each.
+    """
+    for name, player in (("first", first), ("second", second)):
+        if not isinstance(player, Player):
+            raise refuse(name, player, "a Player")
+    if whole("games", games, 2, MAX_GAMES) % 2:
+        raise refuse("games", games, "even, since each opening is played from both sides")
+    if adjudicate not in ADJUDICATIONS:
+        raise refuse("adjudicate", adjudicate, "'none', 'solved' or 'all'")
+    timeout, seed = seconds("timeout", timeout), whole("seed", seed, 0, 2**64 - 1)
+    starts = _starts(_openings.openings(openings) if isinstance(openings, str) else openings, rules, seed)
+    result = Result(first, second, rules, sprt)
+
+    def pairings() -> Iterator[Pairing]:
+        rng = random.Random(seed)
+        for index in range(games):
+            game_seed = rng.getrandbits(63)
+            if not result._has(index + 1):
+                white, black = (second, first) if index % 2 else (first, second)
+                yield Pairing(index + 1, white, black, starts[index // 2 % len(starts)], game_seed, adjudicate, timeout)
+
+    with ExitStack() as stack:
+        stack.callback(close_idle)
+        record = None
+        if journal is not None:
+            settings = {
+                "first": _settings(first),
+                "second": _settings(second),
+                "openings": _digest(starts),
+                "rules": asdict(rules),
+                "adjudicate": adjudicate,
+                "seed": seed,
+            }
+            earlier, record = stack.enter_context(open_journal(Path(journal), settings))
+            for game in earlier:
+                if game.number <= games:
+                    result._add(game)
+        if progress:
+            progress(result)
+        played = stack.enter_context(closing(run_tasks(play_game, pairings(), executor, ordered=False)))
+        while not result.verdict and (latest := next(played, None)):
+            if record:
+                record(latest)
+            result._add(latest)
+            if progress:
+                progress(result)
+    return result
+
+
+def _starts(openings: Iterable[Game | Position], rules: Rules, seed: int) -> list[Game]:
+    """The openings as games under the match's rules, shuffled."""
+    starts = []
+    for number, opening in enumerate(openings, 1):
+        if not isinstance(opening, Game | Position):
+            raise refuse(f"opening {number}", opening, "a Game or a Position")
+        start, moves = (opening.start, opening.moves) if isinstance(opening, Game) else (opening, [])
+        game = Game(start, rules)
+        for move in moves:
+            if not game.outcome:
+                game.push(move)
+        if game.outcome:
+            raise MatchError(f"opening {number} leaves nothing to play ({game.outcome})", "bad_opening")
+        starts.append(game)
+    if not starts:
+        raise MatchError("there are no openings", "bad_opening")
+    random.Random(seed).shuffle(starts)
+    return starts
+
+
+def _settings(player: Player) -> dict[str, object]:
+    """What decides the play. Unset values are left out, so that old journals outlive new settings."""
+    return {name: value for name, value in asdict(player).items() if name != "name" and value not in (None, {})}
+
+
+def _digest(starts: Sequence[Game]) -> str:
+    text = "\n".join(" ".join([game.start.fen(), *map(str, game.moves)]) for game in starts)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

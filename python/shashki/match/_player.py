@@ -1,0 +1,94 @@
+"""One side of a match."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from shashki import LEVELS, Clock
+from shashki._arguments import refuse, seconds, whole
+from shashki._core import MAX_DEPTH
+from shashki._hub.notation import NUMBERINGS
+
+_RANGES = {
+    "level": (LEVELS[0], LEVELS[-1]),
+    "depth": (1, MAX_DEPTH),
+    "nodes": (1, 10**15),
+    "hash_mb": (1, 32_768),
+    "threads": (1, 256),
+}
+LIMITS = ("level", "time", "clock", "depth", "nodes")
+_DEFAULT_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Player:
+    """Our engine or, with a `command`, one that speaks Hub. With no level or limit it has 0.1 s a move."""
+
+    command: str | Sequence[str] | None = None
+    """The program and its arguments. Text is split as a shell would, but no shell runs it."""
+    name: str = field(default="", kw_only=True)
+    """For reports. By default it is made from the settings."""
+    level: int | None = field(default=None, kw_only=True)
+    time: float | None = field(default=None, kw_only=True)
+    """Seconds a move."""
+    clock: Clock | None = field(default=None, kw_only=True)
+    """The time for the game, or for each `moves_to_go` moves. To overstep it loses."""
+    depth: int | None = field(default=None, kw_only=True)
+    nodes: int | None = field(default=None, kw_only=True)
+    hash_mb: int | None = field(default=None, kw_only=True)
+    threads: int | None = field(default=None, kw_only=True)
+    tables: bool | None = field(default=None, kw_only=True)
+    """Whether solved endings guide the play. `None`, here as above, leaves the engine's default."""
+    params: Mapping[str, str] = field(default_factory=dict, kw_only=True, hash=False)
+    """Other Hub parameters to set."""
+    numbering: str = field(default="a1", kw_only=True)
+    """How the Hub engine numbers the squares in moves: `a1` or `pdn`."""
+
+    def __post_init__(self) -> None:
+        if self.command is not None:
+            object.__setattr__(self, "command", _words(self.command))
+        elif self.params:
+            raise refuse("params", dict(self.params), "empty for a player with no command")
+        for name, bounds in _RANGES.items():
+            if getattr(self, name) is not None:
+                object.__setattr__(self, name, whole(name, getattr(self, name), *bounds))
+        if self.time is not None:
+            object.__setattr__(self, "time", seconds("time", self.time))
+        if self.clock is not None and not (
+            isinstance(self.clock, Clock) and (self.clock.remaining or self.clock.increment)
+        ):
+            raise refuse("clock", self.clock, "a Clock with some time on it")
+        if self.numbering not in NUMBERINGS:
+            raise refuse("numbering", self.numbering, " or ".join(NUMBERINGS))
+        object.__setattr__(self, "params", dict(self.params))
+        if all(getattr(self, limit) is None for limit in LIMITS):
+            object.__setattr__(self, "time", _DEFAULT_SECONDS)
+
+    def __str__(self) -> str:
+        if self.name:
+            return self.name
+        words = [PurePath(self.command[0]).name if self.command else "shashki"]
+        for name in (*LIMITS, "hash_mb", "threads", "tables"):
+            if (value := getattr(self, name)) is not None:
+                words.append(f"{name.removesuffix('_mb')}={_shown(value)}")
+        return " ".join(words)
+
+
+def _words(command: str | Sequence[str]) -> tuple[str, ...]:
+    try:
+        words = tuple(shlex.split(command) if isinstance(command, str) else map(str, command))
+    except (ValueError, TypeError):
+        words = ()
+    if not words:
+        raise refuse("command", command, "a program and its arguments, with every quote closed")
+    return words
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, Clock):
+        moves = f"{value.moves_to_go}/" if value.moves_to_go else ""
+        return f"{moves}{value.remaining:g}" + (f"+{value.increment:g}" if value.increment else "")
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value:g}" if isinstance(value, float) else str(value)
