@@ -3,10 +3,11 @@
 Peer `hub`: an engine that speaks the Hub protocol and reports `nodes`.
 """
 
-import re
-import subprocess
+from contextlib import closing
 
 from shashki import Engine, Position, endgame
+from shashki._hub.client import HubProcess
+from shashki._hub.notation import write_position
 from tools.bench._measure import Peers, compare, speed
 from tools.bench._positions import middlegames
 
@@ -28,18 +29,9 @@ def run(peers: Peers) -> None:
 
 def _peer(command: list[str], positions: list[Position]) -> int:
     total = 0
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
-        assert peer.stdout
-        print(f"hub\nset-param name=hash value={HASH_MB}\ninit", file=peer.stdin)
+    with closing(HubProcess(command)) as peer:
+        peer.send("hub", f"set-param name=hash value={HASH_MB}", "init")
         for position in positions:
-            squares = [f + r for r in "87654321" for f in "abcdefgh" if (ord(f) + int(r)) % 2 == 0]
-            text = position.turn[0].upper() + "".join(position.piece_at(s) or "e" for s in squares)
-            print(f"pos pos={text}\nlevel move-time={SECONDS}\ngo think", file=peer.stdin, flush=True)
-            nodes = 0
-            for line in peer.stdout:
-                if found := re.search(r"\bnodes=(\d+)", line):
-                    nodes = int(found[1])
-                if line.startswith("done"):
-                    break
-            total += nodes
+            peer.send(f"pos pos={write_position(position)}", f"level move-time={SECONDS}", "go think")
+            total += max(int(arguments.get("nodes", 0)) for _, arguments in peer.listen("done", 60))
     return total

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from typing import Literal
 
 from shashki import Analysis, Engine, Game, Move, Position, Rules, ShashkiError, __version__, endgame
 from shashki._hub import notation
@@ -15,6 +16,8 @@ from shashki._hub.settings import Limits, Parameters, read_limits
 from shashki._hub.wire import HubError, compose, parse
 
 _DEFAULT_SECONDS = 1.0
+# Nobody can read the first depths, and in a fast game sending them takes longer than searching them.
+_QUIET_SECONDS = 0.05
 
 
 @dataclass
@@ -114,11 +117,12 @@ class _Responder:
                 if name in ("hash", "threads", "tables"):
                     self._engine = None
             case "init":
-                # Now, while no clock runs.
+                # Now, while no clock runs. Clearing also makes the system hand over the table's memory.
                 endgame.prepare()
+                self._made_engine().clear()
                 self._say("ready")
             case "new-game":
-                self._engine = None
+                self._made_engine().clear()
             case "ping":
                 self._say("pong")
             case "pos":
@@ -128,6 +132,13 @@ class _Responder:
                 self._limits = limits if "infinite" in arguments else (self._limits or Limits()) | limits
             case _:
                 raise HubError(f"there is no command {command[:40]!r}")
+
+    def _made_engine(self) -> Engine:
+        if self._engine is None:
+            given = self._parameters
+            tables: bool | Literal["memory"] = "memory" if given["tables"] == "memory" else given["tables"] == "true"
+            self._engine = Engine(int(given["hash"]), int(given["threads"]), tables=tables)
+        return self._engine
 
     def _read_game(self, arguments: Mapping[str, str]) -> tuple[Position, list[Move]]:
         start = position = notation.read_position(arguments["pos"]) if "pos" in arguments else Position()
@@ -157,25 +168,25 @@ class _Responder:
         limits, self._limits = self._limits, None
         if limits is None:
             limits = {} if "analyze" in mode else {"time": _DEFAULT_SECONDS}
-        root, parameters = self._root(), self._parameters
-        if self._engine is None:
-            tables = parameters["tables"] == "true"
-            self._engine = Engine(int(parameters["hash"]), int(parameters["threads"]), tables=tables)
-        level = int(parameters["level"])
+        root, engine, level = self._root(), self._made_engine(), int(self._parameters["level"])
         if "analyze" not in mode and (level or len(root.legal_moves()) == 1):
-            return [self._engine.play(root, level or None, stop=signals.stop, **limits)]
+            return [engine.play(root, level or None, stop=signals.stop, **limits)]
         if "ponder" in mode:
             untimed = limits.copy()
             untimed.pop("time", None)
             untimed.pop("clock", None)
-            found = self._search(self._engine, root, untimed, signals.stop_pondering)
+            found = self._search(engine, root, untimed, signals.stop_pondering)
             if signals.stop.is_set() or not signals.stop_pondering.is_set():
                 return list(found.lines[0].moves)
             # The clock starts now. The hash table takes the new search straight to where the old one was.
-        return list(self._search(self._engine, root, limits, signals.stop).lines[0].moves)
+        return list(self._search(engine, root, limits, signals.stop).lines[0].moves)
 
     def _search(self, engine: Engine, root: Game | Position, limits: Limits, stop: threading.Event) -> Analysis:
-        found = engine.analyse(root, progress=self._inform, stop=stop, **limits)
+        def progress(found: Analysis) -> None:
+            if found.time >= _QUIET_SECONDS:
+                self._inform(found)
+
+        found = engine.analyse(root, progress=progress, stop=stop, **limits)
         self._inform(found)
         return found
 

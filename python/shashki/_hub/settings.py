@@ -11,7 +11,7 @@ from shashki._hub.notation import NUMBERINGS
 from shashki._hub.wire import HubError, compose
 
 _RANGES = {"hash": (1, 32_768), "threads": (1, 256), "level": (0, LEVELS[-1])}
-_CHOICES = {"rules": (BULGARIAN.name, IDF.name), "numbering": tuple(NUMBERINGS), "tables": ("true", "false")}
+_CHOICES = {"rules": (BULGARIAN.name, IDF.name), "numbering": tuple(NUMBERINGS), "tables": ("true", "false", "memory")}
 _VARIANTS = ("russian", "bulgarian", "normal")
 _LEAST_SECONDS = 1e-6
 
@@ -52,8 +52,6 @@ class Parameters:
         for name, value in self._values.items():
             if name in _RANGES:
                 yield compose("param", name=name, value=value, type="int", min=_RANGES[name][0], max=_RANGES[name][1])
-            elif name == "tables":
-                yield compose("param", name=name, value=value, type="bool")
             else:
                 yield compose("param", name=name, value=value, type="enum", values=" ".join(_CHOICES[name]))
 

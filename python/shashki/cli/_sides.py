@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from shashki import Clock, Game, Position, ShashkiError
+from shashki import Clock, Game, Position, ShashkiError, pdn
 from shashki.cli._options import make_game
 from shashki.match import Player, Sprt, openings
 from shashki.match._openings import HALVES
@@ -19,7 +19,7 @@ from shashki.match._player import LIMITS
 
 _SETTING = re.compile(r"([a-z][\w.-]*)=(.*)", re.DOTALL)
 _CLOCK = re.compile(r"(?:([^/+]+)/)?([^/+]+)(?:\+([^/+]+))?")
-_SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+_SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False, "memory": "memory"}
 _MAX_OPENINGS_BYTES = 20_000_000
 
 
@@ -79,7 +79,7 @@ def read_player(text: str, shared: Mapping[str, Any]) -> Player:
             try:
                 settings["hash_mb" if name == "hash" else name] = _READERS[name](value)
             except (ValueError, KeyError):
-                wanted = {"tables": "on or off", "time": "a number of seconds"}.get(name, "a whole number")
+                wanted = {"tables": "on, off or memory", "time": "a number of seconds"}.get(name, "a whole number")
                 raise click.UsageError(f"{name} must be {wanted}, not {value!r}") from None
     own_limit = any(limit in settings for limit in LIMITS)
     defaults = {name: value for name, value in shared.items() if not (own_limit and name in LIMITS)}
@@ -87,11 +87,13 @@ def read_player(text: str, shared: Mapping[str, Any]) -> Player:
 
 
 def read_openings(source: str) -> list[Game]:
-    """A half of the built-in set, the usual start, or a file with a FEN or some moves on each line."""
+    """A half of the built-in set, the usual start, a PDN file, or one with a FEN or some moves on each line."""
     if source in HALVES:
         return openings(source)
     if source == "start":
         return [Game()]
+    if source.lower().endswith(".pdn"):
+        return [record.end().to_game() for record in pdn.read(source)]
     with Path(source).open("rb") as file:
         data = file.read(_MAX_OPENINGS_BYTES + 1)
     if len(data) > _MAX_OPENINGS_BYTES:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import click
 
-from shashki import Rules
+from shashki import Rules, pdn
+from shashki._files import whole_text_file
 from shashki.cli import _options as options
 from shashki.cli import _words as words
 from shashki.cli._executor import executor_options, open_executor
@@ -48,6 +50,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 )
 @click.option("--timeout", type=options.Seconds(), default=30, show_default=True, help="This late is a hang.")
 @options.seed_option
+@click.option("--pdn", "pdn_path", type=_FILE, help="Write the games to this file.")
 @click.option("--journal", type=_FILE, help="Record each game here, and resume from it.")
 @executor_options
 @options.json_option
@@ -62,6 +65,7 @@ def command(
     adjudicate: str,
     timeout: float,
     seed: int | None,
+    pdn_path: Path | None,
     journal: Path | None,
     jobs: int | None,
     scheduler: str | None,
@@ -71,7 +75,7 @@ def command(
     """Play a match between two engines.
 
     A side is `shashki` or the command of a Hub engine, followed by settings: level, time, clock, depth, nodes, hash,
-    threads, tables (on or off), name, numbering (a1 or pdn) and param.NAME. A side with a level or a limit of its own
+    threads, tables, name, numbering and param.NAME. A side with a level or a limit of its own
     takes none from the options. One game is played at a time unless --jobs says otherwise.
 
     \b
@@ -84,6 +88,8 @@ def command(
     test = None if sprt is None else read_sprt(sprt)
     total = games or (_SPRT_GAMES if test else _DEFAULT_GAMES)
     starts = read_openings(openings)
+    if pdn_path:
+        _check_output(pdn_path, journal, Path(openings))
     so_far: Result | None = None
 
     def on_progress(result: Result) -> None:
@@ -112,8 +118,19 @@ def command(
     finally:
         # After Ctrl-C too: the games played so far are worth having.
         if so_far and so_far.games:
+            if pdn_path:
+                pdn.write(so_far.records(), pdn_path)
             (_print_json if as_json else _print_text)(so_far)
             _warn_of_repeats(so_far)
+
+
+def _check_output(path: Path, *inputs: Path | None) -> None:
+    """Fail now rather than after the last game."""
+    if any(other and other.resolve() == path.resolve() for other in inputs):
+        raise click.UsageError(f"--pdn would overwrite {path}, which the match reads: name another file")
+    if not path.exists() or path.is_file():
+        with suppress(InterruptedError), whole_text_file(path):
+            raise InterruptedError
 
 
 def _warn_of_repeats(result: Result) -> None:

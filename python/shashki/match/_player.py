@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import PurePath
+from typing import Literal
 
 from shashki import LEVELS, Clock
 from shashki._arguments import refuse, seconds, whole
@@ -38,8 +38,8 @@ class Player:
     nodes: int | None = field(default=None, kw_only=True)
     hash_mb: int | None = field(default=None, kw_only=True)
     threads: int | None = field(default=None, kw_only=True)
-    tables: bool | None = field(default=None, kw_only=True)
-    """Whether solved endings guide the play. `None`, here as above, leaves the engine's default."""
+    tables: bool | Literal["memory"] | None = field(default=None, kw_only=True)
+    """As for `Engine`. `None`, here as above, leaves the engine's default."""
     params: Mapping[str, str] = field(default_factory=dict, kw_only=True, hash=False)
     """Other Hub parameters to set."""
     numbering: str = field(default="a1", kw_only=True)
@@ -59,6 +59,8 @@ class Player:
             isinstance(self.clock, Clock) and (self.clock.remaining or self.clock.increment)
         ):
             raise refuse("clock", self.clock, "a Clock with some time on it")
+        if self.tables not in (None, True, False, "memory"):
+            raise refuse("tables", self.tables, 'True, False or "memory"')
         if self.numbering not in NUMBERINGS:
             raise refuse("numbering", self.numbering, " or ".join(NUMBERINGS))
         object.__setattr__(self, "params", dict(self.params))
@@ -68,7 +70,7 @@ class Player:
     def __str__(self) -> str:
         if self.name:
             return self.name
-        words = [PurePath(self.command[0]).name if self.command else "shashki"]
+        words = [shlex.join(self.command) if self.command else "shashki"]
         for name in (*LIMITS, "hash_mb", "threads", "tables"):
             if (value := getattr(self, name)) is not None:
                 words.append(f"{name.removesuffix('_mb')}={_shown(value)}")

@@ -1,15 +1,25 @@
 """The games of a match, and what they add up to."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from shashki import Color, Move, Position, Rules
+from shashki import Color, Game, Move, Position, Rules
 from shashki.match import _statistics
 from shashki.match._player import Player
 from shashki.match._statistics import Sprt
+from shashki.pdn import Record
 
 _FAULTS = ("time", "crash", "hang", "illegal_move")
+_TERMINATIONS = {
+    "time": "time forfeit",
+    "crash": "abandoned",
+    "hang": "abandoned",
+    "illegal_move": "rules infraction",
+    "solved_ending": "adjudication",
+    "dead_level": "adjudication",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +132,21 @@ class Result:
     def player(self, game: PlayedGame, color: Color) -> Player:
         """Who had `color` in `game`."""
         return self.players[color != game.first_color]
+
+    def records(self) -> Iterator[Record]:
+        """The games in order, for `shashki.pdn.write`."""
+        for played in sorted(self.games, key=lambda game: game.number):
+            game = Game(played.start, self.rules)
+            for move in played.moves:
+                game.push(move)
+            names = {color.title(): str(self.player(played, color)) for color in Color}
+            record = Record.from_game(game, {"Event": "Engine match", "Round": str(played.number), **names})
+            record.result = {Color.WHITE: "1-0", Color.BLACK: "0-1", None: "1/2-1/2"}[played.winner]
+            record.tags["Termination"] = _TERMINATIONS.get(played.reason, "normal")
+            record.tags["EndReason"] = played.reason
+            if played.detail:
+                record.end().comment = played.detail
+            yield record
 
     def __repr__(self) -> str:
         return f"<Result of {self.players[0]} against {self.players[1]}: +{self.wins} ={self.draws} -{self.losses}>"

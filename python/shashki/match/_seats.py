@@ -37,12 +37,16 @@ _idle_lock = threading.Lock()
 def seat(player: Player, rules: Rules, seed: int, timeout: float) -> Iterator[Seat]:
     """The player, ready for a new game."""
     if player.command is None:
-        engine = Engine(player.hash_mb or 64, player.threads or 1, seed, tables=player.tables is not False)
+        tables = True if player.tables is None else player.tables
+        engine = Engine(player.hash_mb or 64, player.threads or 1, seed, tables=tables)
+        if player.time or player.clock:
+            # The system hands over the table's memory now, while no clock runs.
+            engine.clear()
         yield partial(_think, engine, player)
         return
     process = _claim(player, rules, timeout) or _start(player, rules, max(timeout, _START_SECONDS))
     try:
-        yield partial(ask, process, player, timeout)
+        yield partial(_ask, process, player, timeout)
     except BaseException:
         process.close(patient=False)
         raise
@@ -75,7 +79,7 @@ def _think(engine: Engine, player: Player, game: Game, clock: Clock | None) -> R
     return Reply(found.move, found.score, found.nodes)
 
 
-def ask(process: HubProcess, player: Player, timeout: float, game: Game, clock: Clock | None) -> Reply:
+def _ask(process: HubProcess, player: Player, timeout: float, game: Game, clock: Clock | None) -> Reply:
     """A Hub engine's move. An engine that forfeits is ended."""
     moves = notation.write_moves(game.moves, player.numbering)
     lines = [compose("pos", pos=notation.write_position(game.start), moves=moves or None)]
