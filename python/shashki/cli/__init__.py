@@ -23,6 +23,7 @@ _COMMANDS = (
     "pdn",
     "diagram",
     "moves",
+    "puzzles",
     "probe",
     "tables",
     "perft",

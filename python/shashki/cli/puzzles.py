@@ -1,0 +1,149 @@
+"""`shashki puzzles`."""
+
+from __future__ import annotations
+
+import random
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+import click
+
+from shashki import pdn, puzzles
+from shashki.cli import _options as options
+from shashki.cli._archives import STANDARD, Archives, encoding_option, files_argument, open_output, output_option
+from shashki.cli._executor import executor_options, open_executor
+from shashki.cli._output import warn
+from shashki.cli._progress import ProgressBar
+from shashki.cli._solver import solve_all
+from shashki.cli._words import count
+from shashki.puzzles import Puzzle, Theme
+from shashki.puzzles._miner import CONFIRM_NODES
+from shashki.puzzles._records import record_of
+from shashki.puzzles._worksheet import LANGUAGES
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+_SHEET_COUNT = 12
+_SOLVE_COUNT = 10
+
+
+@click.group("puzzles", invoke_without_command=True, subcommand_metavar="COMMAND [ARGS]...")
+@click.pass_context
+def command(ctx: click.Context) -> None:
+    """Solve puzzles, print worksheets, and find puzzles in games."""
+    if ctx.invoked_subcommand is None:
+        click.echo(ctx.get_help())
+
+
+def _choice_options(function: _F) -> _F:
+    """Adds what `_choose` takes."""
+    rating = options.Whole(0, 9999)
+    for option in (
+        click.option("--seed", type=options.Whole(0, 2**64 - 1), help="Make the random choice repeatable."),
+        click.option("--id", "ids", multiple=True, metavar="ID", help="This very puzzle. May be repeated."),
+        click.option("--max-difficulty", type=rating, default=9999, help="The hardest, from about 600 to 2400."),
+        click.option("--min-difficulty", type=rating, default=0, help="The easiest. Difficulty is an estimate."),
+        click.option("--theme", metavar="THEME", help=f"One of: {', '.join(Theme)}."),
+        click.option("--count", "-n", "wanted", type=options.Whole(1, 100_000), help="How many puzzles."),
+        click.argument("file", required=False),
+    ):
+        function = option(function)
+    return function
+
+
+def _choose(
+    usual: int,
+    file: str | None,
+    wanted: int | None,
+    theme: str | None,
+    min_difficulty: int,
+    max_difficulty: int,
+    ids: tuple[str, ...],
+    seed: int | None,
+) -> list[Puzzle]:
+    """A file's puzzles, or named ones, in their order. Or else a random few, easiest first."""
+    pool = puzzles.load(file)
+    if ids:
+        by_id = {puzzle.id: puzzle for puzzle in pool}
+        if unknown := [name for name in ids if name.strip().lower() not in by_id]:
+            raise click.UsageError(f"there is no puzzle with the id {unknown[0]!r}")
+        pool = [by_id[name.strip().lower()] for name in ids]
+    if theme is not None:
+        name = theme.strip().lower().replace("-", "_").replace(" ", "_")
+        if name not in tuple(Theme):
+            raise click.UsageError(f"there is no theme {theme!r}: choose from {', '.join(Theme)}")
+        pool = [puzzle for puzzle in pool if name in puzzle.themes]
+    pool = [puzzle for puzzle in pool if min_difficulty <= puzzle.difficulty <= max_difficulty]
+    if not pool:
+        raise click.UsageError("no puzzle fits: widen the choice, or give a file that has puzzles")
+    if wanted is None and (file is not None or ids):
+        return pool
+    if wanted and wanted > len(pool):
+        warn(f"Only {len(pool):,} of the {wanted:,} puzzles asked for could be found.")
+    drawn = random.Random(seed).sample(pool, min(wanted or usual, len(pool)))
+    return sorted(drawn, key=lambda puzzle: puzzle.difficulty)
+
+
+@command.command()
+@_choice_options
+def solve(**choice: Any) -> None:
+    """Solve puzzles in the terminal.
+
+    They are those of FILE, as `mine` writes it, or else ten of the package's own.
+    """
+    solve_all(_choose(_SOLVE_COUNT, **choice))
+
+
+@command.command()
+@_choice_options
+@click.option("--output", "-o", default="worksheet.html", show_default=True, metavar="FILE", help="Where to write.")
+@click.option("--title", help="The heading of each page.")
+@click.option("--language", type=click.Choice(list(LANGUAGES), case_sensitive=False), default="en", show_default=True)
+def sheet(output: str, title: str | None, language: str, **choice: Any) -> None:
+    """Make a worksheet to print, with the answers on a separate page.
+
+    The puzzles are those of FILE, as `mine` writes it, or else twelve of the package's own.
+    """
+    chosen = _choose(_SHEET_COUNT, **choice)
+    with open_output(output, [choice["file"]] if choice["file"] else []) as file:
+        file.write(puzzles.worksheet(chosen, title=title, language=language))
+    if output != STANDARD:
+        warn(f"Wrote {count(len(chosen), 'puzzle')} to {output}. Open it in a browser to print it.")
+
+
+@command.command()
+@files_argument
+@output_option
+@encoding_option
+@click.option("--traps", is_flag=True, help="Also find the shots that one other move would have allowed.")
+@click.option("--nodes", default=CONFIRM_NODES, show_default=True, metavar="N", help="The search that confirms a move.")
+@executor_options
+def mine(
+    files: tuple[str, ...],
+    output: str,
+    encoding: str | None,
+    traps: bool,
+    nodes: int,
+    jobs: int | None,
+    scheduler: str | None,
+) -> None:
+    """Find the combinations, played or missed, in the games of PDN files.
+
+    The puzzles are written as PDN, which `sheet` and `solve` read.
+    """
+    bar = ProgressBar("Mining", hidden=output == STANDARD and sys.stdout.isatty())
+    games = Archives(files, encoding, bar, follow=False)
+    found = 0
+
+    def records(mined: Iterable[Puzzle]) -> Iterator[pdn.Record]:
+        nonlocal found
+        for found, puzzle in enumerate(mined, 1):
+            bar.update(label=f"Found {found:,}")
+            yield record_of(puzzle)
+
+    with open_output(output, files) as file, open_executor(jobs, scheduler) as executor, bar:
+        pdn.write(records(puzzles.mine(games.records(), traps=traps, nodes=nodes, executor=executor)), file)
+    more = "" if traps else " With --traps there may be more."
+    warn(f"Found {count(found, 'puzzle')} in {count(games.games, 'game')}.{more}")
+    games.finish()

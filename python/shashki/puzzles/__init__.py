@@ -1,0 +1,17 @@
+"""Combinations to solve: the package's own collection, and those that can be mined from any games."""
+
+from os import PathLike
+
+from shashki.puzzles import _table
+from shashki.puzzles._games import mine
+from shashki.puzzles._puzzle import Puzzle
+from shashki.puzzles._records import dumps, read
+from shashki.puzzles._themes import Theme
+from shashki.puzzles._worksheet import worksheet
+
+__all__ = ["Puzzle", "Theme", "dumps", "load", "mine", "worksheet"]
+
+
+def load(path: str | PathLike[str] | None = None) -> list[Puzzle]:
+    """The package's puzzles, easiest first, or else those of a PDN file: each game's main line is a solution."""
+    return [row.puzzle() for row in _table.collection().values()] if path is None else list(read(path))

@@ -1,0 +1,133 @@
+"""Finding combinations: a glance at every position, a search of the promising ones, and a much deeper one to confirm.
+
+Every search is limited by nodes and starts from an empty table, so a position always gives the same answer.
+"""
+
+import math
+
+from shashki import Analysis, Engine, Game, Move, Position
+from shashki.puzzles._material import gain, lead, must_capture
+from shashki.puzzles._puzzle import Puzzle
+
+GLANCE_NODES = 4_000
+FIND_NODES = 12_000
+CONFIRM_NODES = 400_000
+
+# In hundredths of a man. The solver's move must win, no other may come near it, and none may be good in itself.
+WINNING = 90
+MARGIN = 110
+HARMLESS = 40
+# What a deeper search must still see for a puzzle to stand. Scores drift with depth, hence the room.
+STILL_WINNING = 60
+STILL_MARGIN = 60
+
+_MAX_PLIES = 15
+_MAX_QUIET_MOVES = 1
+_FEWEST_CHOICES = 3
+_FEWEST_PIECES = 6
+_MOST_MEN_BEHIND = 2
+
+_EASIEST, _HARDEST = 600, 2600
+
+
+class Miner:
+    """Turns positions into puzzles. `nodes` is the confirming search of each of the solver's choices."""
+
+    def __init__(self, nodes: int = CONFIRM_NODES) -> None:
+        self._nodes = nodes
+        self._quick = Engine(hash_mb=1, seed=0)
+        self._deep = Engine(hash_mb=min(256, 1 + nodes // 100_000), seed=0)
+
+    def find(self, position: Position) -> Puzzle | None:
+        """The combination that a short search sees, if there is one. It is not yet to be trusted."""
+        if not _is_open(position):
+            return None
+        self._quick.clear()
+        if self._quick.analyse(position, nodes=GLANCE_NODES).score < WINNING:
+            return None
+        return _combination(position, self._quick, FIND_NODES)
+
+    def confirm(self, position: Position) -> Puzzle | None:
+        """The puzzle that the deep search makes of a position, if it makes one."""
+        return _combination(position, self._deep, self._nodes) if _is_open(position) else None
+
+    def objection(self, puzzle: Puzzle) -> str | None:
+        """What the deep search has against a finished puzzle, or `None` if it stands."""
+        game = Game(puzzle.position)
+        for ply, move in enumerate(puzzle.solution):
+            if ply % 2 == 0 and len(game.legal_moves()) > 1:
+                self._deep.clear()
+                best, second = self._deep.analyse(game, nodes=self._nodes, lines=2).lines
+                if best.move != move or best.score < STILL_WINNING or best.score - second.score < STILL_MARGIN:
+                    return f"instead of a clear {move}: {best.move} {best.score:+}, {second.move} {second.score:+}"
+            game.push(move)
+        return None
+
+
+def estimate_difficulty(position: Position, solution: tuple[Move, ...]) -> int:
+    """The difficulty of a puzzle that was not mined."""
+    iterations: list[Analysis] = []
+    engine = Engine(hash_mb=4, seed=0)
+    iterations.append(engine.analyse(position, nodes=CONFIRM_NODES, lines=2, progress=iterations.append))
+    return _difficulty(iterations, solution)
+
+
+def _is_open(position: Position) -> bool:
+    """Whether the side to move has a free choice, in a game that it is not yet winning on material."""
+    moves = position.legal_moves()
+    return (
+        len(moves) >= _FEWEST_CHOICES
+        and not moves[0].captured
+        and len(position.pieces()) >= _FEWEST_PIECES
+        and -_MOST_MEN_BEHIND <= lead(position, position.turn) <= 0
+    )
+
+
+def _combination(start: Position, engine: Engine, nodes: int) -> Puzzle | None:
+    """Play the one winning move and the best defence in turn, until the gain is made."""
+    game = Game(start)
+    iterations: list[Analysis] = []
+    quiet_moves = 0
+    while game.outcome is None and len(game.moves) < _MAX_PLIES:
+        move = _only_win(game, engine, nodes, [] if game.moves else iterations)
+        if move is None:
+            return None
+        game.push(move)
+        if _is_done(game):
+            solution = tuple(game.moves)
+            return Puzzle(start, solution, _difficulty(iterations, solution)) if len(solution) > 1 else None
+        quiet_moves += not (move.captured or must_capture(game.position))
+        if game.outcome or quiet_moves > _MAX_QUIET_MOVES:
+            return None
+        game.push(engine.play(game, nodes=nodes // 4))
+    return None
+
+
+def _only_win(game: Game, engine: Engine, nodes: int, iterations: list[Analysis]) -> Move | None:
+    """The move that wins where no other does. The search's `iterations` are added to the list."""
+    moves = game.legal_moves()
+    if len(moves) == 1:
+        return moves[0]
+    engine.clear()
+    iterations.append(engine.analyse(game, nodes=nodes, lines=2, progress=iterations.append))
+    best, second = iterations[-1].lines
+    clear = best.score >= max(WINNING, second.score + MARGIN) and second.score <= HARMLESS
+    return best.move if clear else None
+
+
+def _is_done(game: Game) -> bool:
+    """Whether the solver, who has just moved, has won, or has won material and has nothing more to take."""
+    if game.outcome:
+        return game.outcome.winner is game.start.turn
+    position = game.position
+    if gain(game.start, position) < 1 - lead(game.start, game.start.turn):
+        return False
+    return not any(move.captured and must_capture(position.play(move)) for move in position.legal_moves())
+
+
+def _difficulty(iterations: list[Analysis], solution: tuple[Move, ...]) -> int:
+    """From the nodes that the search took to settle on the first move as a win, and the length of the line."""
+    unsure = [at for at, found in enumerate(iterations) if found.move != solution[0] or found.score < STILL_WINNING]
+    settled = iterations[min(unsure[-1] + 1, len(iterations) - 1) if unsure else 0]
+    rating = 100 + 90 * math.log2(1 + settled.nodes) + 100 * (len(solution) - 3)
+    return min(_HARDEST, max(_EASIEST, 10 * round(rating / 10)))

@@ -1,0 +1,67 @@
+"""The themes of a combination, worked out from its moves."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import accumulate
+
+from shashki import Move, Position
+from shashki.puzzles._material import must_capture
+
+_LONG_CAPTURE = 3
+_LONG_COMBINATION = 4
+_OPENING_PIECES = 20
+_ENDGAME_PIECES = 10
+
+
+class Theme(StrEnum):
+    """What a puzzle is about. docs/lessons-and-puzzles.md defines each."""
+
+    SACRIFICE = "sacrifice"
+    TWO_FOR_ONE = "two_for_one"
+    LONG_CAPTURE = "long_capture"
+    LONG_COMBINATION = "long_combination"
+    BREAKTHROUGH = "breakthrough"
+    KING_STRIKE = "king_strike"
+    KING_TRAP = "king_trap"
+    QUIET_MOVE = "quiet_move"
+    FINISH = "finish"
+    OPENING = "opening"
+    MIDDLEGAME = "middlegame"
+    ENDGAME = "endgame"
+
+
+def positions_along(start: Position, moves: Sequence[Move]) -> list[Position]:
+    """The start and the position after each move."""
+    return list(accumulate(moves, Position.play, initial=start))
+
+
+def themes_of(start: Position, solution: Sequence[Move]) -> tuple[Theme, ...]:
+    """Every theme that fits, in the order of `Theme`."""
+    positions = positions_along(start, solution)
+    own = list(zip(positions, solution, positions[1:], strict=False))[::2]
+    taken = [len(move.captured) for move in solution]
+    pieces = len(start.pieces())
+    fits = {
+        Theme.SACRIFICE: not taken[0] and must_capture(positions[1]),
+        Theme.TWO_FOR_ONE: taken == [0, 1, 2],
+        Theme.LONG_CAPTURE: max(taken[::2]) >= _LONG_CAPTURE,
+        Theme.LONG_COMBINATION: len(own) >= _LONG_COMBINATION,
+        Theme.BREAKTHROUGH: any(move.promotes for _, move, _ in own),
+        Theme.KING_STRIKE: any(_captures_as_king(before, move) for before, move, _ in own),
+        Theme.KING_TRAP: any(_is_king(before, square) for before, move, _ in own for square in move.captured),
+        Theme.QUIET_MOVE: any(not move.captured and not must_capture(after) for _, move, after in own[:-1]),
+        Theme.FINISH: not positions[-1].legal_moves(),
+        Theme.OPENING: pieces >= _OPENING_PIECES,
+        Theme.MIDDLEGAME: _ENDGAME_PIECES < pieces < _OPENING_PIECES,
+        Theme.ENDGAME: pieces <= _ENDGAME_PIECES,
+    }
+    return tuple(theme for theme in Theme if fits[theme])
+
+
+def _is_king(position: Position, square: str) -> bool:
+    return position.piece_at(square) in ("W", "B")
+
+
+def _captures_as_king(before: Position, move: Move) -> bool:
+    crowned_on_the_way = move.promotes and any(square[1] in "18" for square in move.path[1:-1])
+    return bool(move.captured) and (_is_king(before, move.start) or crowned_on_the_way)

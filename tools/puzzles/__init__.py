@@ -1,0 +1,1 @@
+"""Mining and checking the puzzles that the package ships."""
