@@ -12,9 +12,9 @@ from itertools import islice
 from pathlib import Path
 
 import click
-from shashki._files import whole_text_file
 
 from shashki import Engine, Game, Position
+from shashki._files import whole_text_file
 from shashki._parallel import run_tasks
 from shashki.cli._executor import executor_options, open_executor
 from shashki.cli._progress import ProgressBar

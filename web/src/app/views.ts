@@ -1,4 +1,4 @@
-import { type LucideIcon, PencilRuler, Settings, Swords } from "lucide-preact";
+import { GraduationCap, type LucideIcon, PencilRuler, Settings, Swords } from "lucide-preact";
 import type { ComponentType } from "preact";
 import PlayView from "../play/PlayView.tsx";
 import type strings from "./strings.json";
@@ -24,6 +24,7 @@ export const HOME: View = {
 
 export const VIEWS: View[] = [
   HOME,
+  { path: "learn", label: "learn", icon: GraduationCap, place: "tabs", load: () => import("../learn/LearnView.tsx") },
   { path: "editor", label: "editor", icon: PencilRuler, place: "tabs", load: () => import("../editor/EditorView.tsx") },
   {
     path: "settings",

@@ -1,0 +1,234 @@
+"""Lessons, puzzles and the endgame trainer, as a learner goes through them."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from learn.course import LESSONS
+from shashki import Position, endgame, puzzles
+
+PUZZLES = [each for each in puzzles.load() if len(each.solution) == 5 and "finish" not in each.themes]
+BY_BOARD = {frozenset(each.position.pieces().items()): each for each in puzzles.load()}
+
+
+def prompt(visitor, tone):
+    return visitor.page.locator(f'.prompt[data-tone="{tone}"]')
+
+
+def lesson_step(visitor, lesson, number):
+    visitor.go(f"#/learn/lessons/{lesson}")
+    for step in next(each for each in LESSONS if each["id"] == lesson)["steps"][: number - 1]:
+        do_step(visitor, step)
+        visitor.button("Continue").click()
+
+
+def follow_hints(visitor):
+    """Plays what the hints say, until the exercise is over."""
+    hint = visitor.page.locator('button:text-is("Hint"):not([aria-disabled="true"])')
+    while True:
+        expect(hint.or_(prompt(visitor, "right"))).to_be_visible()
+        if prompt(visitor, "right").is_visible():
+            return
+        hint.click()
+        expect(visitor.status).to_contain_text(re.compile(r"Play [a-h]\d"))
+        text = re.search(r"Play ([a-h]\d\S+)\.", visitor.status.inner_text())[1].replace("\u2060", "")
+        visitor.play(str(Position.from_pieces(visitor.pieces()).parse_move(text)))
+        expect(visitor.status).not_to_contain_text(re.compile(r"Play [a-h]\d"))
+
+
+def play_line(visitor, position, moves):
+    """Makes every other move, each once the board shows the reply to the one before."""
+    for ply, move in enumerate(moves):
+        if ply % 2 == 0:
+            expect(visitor.page.locator("[data-piece]")).to_have_count(len(position.pieces()))
+            visitor.play(str(move))
+        position = position.play(move)
+
+
+def do_step(visitor, step):
+    expect(visitor.status).to_have_text(step["task"]["en"])
+    if "pick" in step:
+        visitor.press(*step["pick"].split())
+    elif "goal" in step:
+        follow_hints(visitor)
+    else:
+        position = Position(step["fen"])
+        for move in step.get("before", "").split():
+            position = position.play(move)
+        play_line(visitor, position, step["lines"][-1].split())
+    expect(prompt(visitor, "right")).to_contain_text(step["done"]["en"])
+
+
+def on_board(visitor):
+    expect(visitor.page.locator(".movable").first).to_be_visible()
+    return BY_BOARD[frozenset(visitor.pieces().items())]
+
+
+def solve(visitor, puzzle):
+    play_line(visitor, puzzle.position, puzzle.solution)
+    expect(visitor.status).to_contain_text("Solved!")
+
+
+def test_every_lesson_can_be_completed_on_a_phone(visitor):
+    visitor.resize("phone")
+    visitor.link("Learn").click()
+    visitor.link("Start the first lesson").click()
+    for lesson in LESSONS:
+        for step in lesson["steps"]:
+            do_step(visitor, step)
+            visitor.page.keyboard.press("Enter")
+    expect(visitor.page.get_by_role("heading", name="Puzzles")).to_be_attached()
+    assert visitor.stored("learning")["lessons"] == [lesson["id"] for lesson in LESSONS]
+
+
+def test_a_wrong_try_in_a_lesson_is_answered_with_the_reason(visitor):
+    lesson_step(visitor, "board", 1)
+    visitor.press("d4")
+    expect(prompt(visitor, "wrong")).to_contain_text("That is d4")
+
+    lesson_step(visitor, "men", 2)
+    visitor.play("c1-b2")
+    expect(prompt(visitor, "wrong")).to_contain_text("can no longer reach f4")
+    assert visitor.pieces() == {"c1": "w", "a7": "b"}
+
+    lesson_step(visitor, "capture", 2)
+    visitor.play("a3-b4")
+    expect(prompt(visitor, "wrong")).to_contain_text("Capturing is compulsory")
+
+    lesson_step(visitor, "choice", 2)
+    visitor.play("a3:c5:a7")
+    expect(prompt(visitor, "wrong")).to_contain_text("After g5:e7")
+    expect(visitor.square("e7")).to_have_attribute("data-piece", "b")
+    visitor.button("Try again").click()
+    visitor.play("f4:h6")
+    expect(prompt(visitor, "right")).to_be_visible()
+
+
+def test_a_failed_puzzle_is_refuted_costs_rating_and_comes_back(visitor):
+    puzzle = PUZZLES[0]
+    wrong = next(move for move in puzzle.position.legal_moves() if move != puzzle.solution[0])
+    visitor.go(f"#/learn/puzzles?id={puzzle.id}")
+    visitor.play(str(wrong))
+    expect(prompt(visitor, "wrong")).to_contain_text(re.compile("is not the move After .* (lost|lose|gone)"))
+    visitor.button("Try again").click()
+    solve(visitor, puzzle)
+    failed = visitor.stored("learning")["puzzles"]
+    assert failed["rating"] < 800
+    assert list(failed["missed"]) == [puzzle.id]
+
+    for _ in range(4):
+        visitor.button("Next puzzle").click()
+        other = on_board(visitor)
+        assert other != puzzle
+        solve(visitor, other)
+    rating = visitor.stored("learning")["puzzles"]["rating"]
+    assert rating > failed["rating"]
+    visitor.button("Next puzzle").click()
+    assert on_board(visitor) == puzzle
+    solve(visitor, puzzle)
+    assert visitor.stored("learning")["puzzles"].items() >= {"rating": rating, "played": 6}.items()
+    assert visitor.stored("learning")["puzzles"]["missed"] == {}
+
+
+def test_themes_hints_and_the_solution(visitor):
+    visitor.go("#/learn/puzzles")
+    visitor.page.get_by_label("Theme", exact=False).last.select_option("king_trap")
+    expect(visitor.page.get_by_role("heading", name="Catching a king")).to_be_attached()
+    puzzle = on_board(visitor)
+    assert "king_trap" in puzzle.themes
+    visitor.button("Hint").click()
+    expect(visitor.square(puzzle.solution[0].start)).to_contain_class("note")
+    visitor.button("Solution").click()
+    expect(visitor.page.get_by_text("an estimate")).to_be_visible()
+    assert visitor.stored("learning")["puzzles"]["rating"] == 800
+    visitor.go("#/learn")
+    visitor.link("Missed puzzles: 1").click()
+    assert on_board(visitor) == puzzle
+
+
+def test_an_ending_is_spoiled_taken_back_and_won(visitor):
+    visitor.go("#/learn/endgames/men?fen=W:Wc3:Bd6")
+    expect(visitor.status).to_contain_text("It can be done in 2 moves")
+    visitor.play("c3-b4")
+    expect(prompt(visitor, "wrong")).to_contain_text(
+        re.compile("c3-.b4 throws the win away The answer .* Right was c3-.d4")
+    )
+    visitor.button("Take it back").click()
+    follow_hints(visitor)
+    expect(visitor.status).to_contain_text("You have won!")
+
+    visitor.button("Next position").click()
+    movable = visitor.page.locator(".movable").first
+    while expect(movable.or_(prompt(visitor, "right"))).to_be_visible() or movable.is_visible():
+        best = next(iter(endgame.moves(Position.from_pieces(visitor.pieces()))))
+        visitor.play(str(best))
+    assert visitor.stored("learning")["endings"] == {"men": 1}
+
+
+def test_the_draw_count_runs_while_a_draw_is_held(visitor):
+    visitor.go("#/learn/endgames/main_road?fen=W:WKa1:BKa7,Kb8,Kd8")
+    expect(visitor.page.locator(".countdown")).to_contain_text("a draw in 5 moves")
+    visitor.play("a1-h8")
+    expect(visitor.page.locator(".countdown")).to_contain_text("a draw in 4 moves")
+    follow_hints(visitor)
+    expect(visitor.status).to_contain_text("You have held the draw!")
+
+
+def test_the_quiz_knows_the_answer(visitor):
+    visitor.go("#/learn/quiz")
+    for truthful in (True, False):
+        expect(visitor.button("Draw")).to_be_visible()
+        is_won = endgame.probe(Position.from_pieces(visitor.pieces())).result == "win"
+        visitor.button("White wins" if is_won == truthful else "Draw").click()
+        expect(prompt(visitor, "right" if truthful else "wrong")).to_contain_text("wins in" if is_won else "a draw")
+        visitor.button("Next position").click()
+    assert visitor.stored("learning")["quiz"] == {"asked": 2, "right": 1}
+
+
+@pytest.mark.parametrize("page", ["", "/rules", "/lessons/king_moves", "/puzzles", "/endgames/main_road"])
+def test_a_page_fits_a_phone_and_is_accessible(visitor, page):
+    visitor.resize("phone")
+    visitor.speak("ru")
+    visitor.go(f"#/learn{page}")
+    expect(visitor.page.locator(".movable, .topics, .rule").first).to_be_visible()
+    assert visitor.accessibility_faults() == []
+    assert visitor.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_learning_loads_when_opened_and_progress_survives_a_reload_and_a_backup(newcomer, tmp_path):
+    visitor = newcomer()
+    fetched = []
+    visitor.page.on("request", lambda request: fetched.append(request.url))
+    visitor.open()
+    assert not any("Learn" in url for url in fetched)
+
+    visitor.go("#/learn/lessons/repetition")
+    for move in ["gh2", "hg1"] * 2:
+        expect(visitor.page.locator(".movable")).to_be_visible()
+        visitor.page.get_by_label("Type a move").fill(move)
+        visitor.page.keyboard.press("Enter")
+        expect(visitor.square(move[1:])).to_have_attribute("data-piece", "W")
+    expect(visitor.link("Next lesson")).to_be_focused()
+    assert any("Learn" in url for url in fetched)
+    visitor.go("#/learn/puzzles/daily")
+    solve(visitor, on_board(visitor))
+    made = visitor.stored("learning")
+
+    visitor.go("#/learn")
+    visitor.page.reload()
+    expect(visitor.page.get_by_text(f"1 of {len(LESSONS)}")).to_be_visible()
+    expect(visitor.page.get_by_text(f"Rating {made['puzzles']['rating']}")).to_be_visible()
+    expect(visitor.link("Daily puzzle: solved")).to_be_visible()
+
+    visitor.go("#/settings")
+    with visitor.page.expect_download() as download:
+        visitor.page.get_by_role("button", name="Export").click()
+    download.value.save_as(backup := tmp_path / "backup.json")
+    assert json.loads(backup.read_text(encoding="utf-8"))["sections"]["learning"]["data"] == made
+    fresh = {"rating": 800, "played": 0, "seen": [], "missed": {}, "daily": ""}
+    visitor.store("learning", made | {"lessons": ["men"], "puzzles": fresh})
+    visitor.page.locator('input[type="file"]').set_input_files(backup)
+    expect(visitor.messages).not_to_be_empty()
+    assert visitor.stored("learning") == made | {"lessons": ["men", "repetition"]}

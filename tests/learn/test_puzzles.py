@@ -1,0 +1,190 @@
+"""The collection, the miner, and the requests of the site's puzzles."""
+
+import datetime
+import random
+import re
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from learn.course import FOLDER
+from session.asking import ask, refusal
+from shashki import Game, InvalidArgumentError, PdnError, Position, pdn, puzzles
+from shashki.puzzles import Puzzle, Theme, _table
+from shashki.puzzles._miner import Miner
+from shashki.puzzles._puzzle import distinct
+from tools.puzzles.__main__ import find_in_game
+
+ALL = puzzles.load()
+SAMPLE = Path(__file__).parents[1] / "data/puzzles-v1.pdn"
+TWO_FOR_ONE = "W:Wg1,h2,d6:Bd4,h4,a5"
+
+
+def puzzle(fen, line):
+    return _table.Row("", fen, line, 1000, []).puzzle()
+
+
+def worth(position, side):
+    values = {"w": 1, "W": 3, "b": -1, "B": -3}
+    return sum(values[piece] for piece in position.pieces().values()) * (1 if side == "white" else -1)
+
+
+def choose(**wish):
+    return ask("puzzles.choose", wish={"rating": 1000, "theme": None, "seen": [], "missed": [], "seed": 0} | wish)
+
+
+def test_every_puzzle_replays_and_ends_with_the_gain_made():
+    assert len(ALL) >= 2000
+    for each in ALL:
+        game, side = Game(each.position), each.position.turn
+        assert len(game.legal_moves()) >= 3, each.id
+        for move in each.solution:
+            game.push(move)
+        assert len(each.solution) >= 3, each.id
+        assert game.position.turn is side.opponent, each.id
+        if game.outcome:
+            assert game.outcome.winner is side, each.id
+        else:
+            assert worth(game.position, side) > 0 >= worth(each.position, side), each.id
+            assert each.gain >= 1, each.id
+
+
+def test_most_puzzles_begin_with_a_sacrifice():
+    assert sum(bool(each.solution[1].captured) for each in ALL) > 0.8 * len(ALL)
+
+
+def test_no_two_puzzles_are_the_same():
+    for key in (lambda each: each.id, lambda each: each.position, lambda each: tuple(map(str, each.solution))):
+        assert len({key(each) for each in ALL}) == len(ALL)
+    assert list(distinct(ALL)) == ALL
+
+
+@pytest.mark.parametrize(
+    ("fen", "line"),
+    [
+        ("W:Wa1,g1,h2,d6:Bd4,h4,a5,h8", "h2-g3 h4:f2 g1:e3:c5"),
+        ("B:We5,a5,h4:Bb8,a7,e3", "a7-b6 a5:c7 b8:d6:f4"),
+    ],
+    ids=["with onlookers", "with the colours changed"],
+)
+def test_a_shot_is_the_same_shot(fen, line):
+    first = puzzle(TWO_FOR_ONE, "h2-g3 h4:f2 g1:e3:c5")
+    assert list(distinct([first, puzzle(fen, line)])) == [first]
+
+
+def test_the_stored_ids_and_themes_are_the_computed_ones():
+    assert _table.dumps(ALL) == _table.COLLECTION.read_text(encoding="utf-8")
+
+
+def test_the_page_offers_every_theme_and_each_has_puzzles():
+    listed = re.search(r"THEMES = \[(.*?)\]", (FOLDER / "requests.ts").read_text(encoding="utf-8"), re.DOTALL)[1]
+    counts = Counter(theme for each in ALL for theme in each.themes)
+    assert re.findall(r"\w+", listed) == list(Theme)
+    assert min(counts[theme] for theme in Theme) >= 5
+
+
+@pytest.mark.parametrize(
+    ("fen", "line", "themes"),
+    [
+        (TWO_FOR_ONE, "h2-g3 h4:f2 g1:e3:c5", "sacrifice two_for_one endgame"),
+        ("W:Wc3,g3,h4:Ba5,c5,a7,e7", "c3-d4 c5:e3 g3-f4 e3:g5 h4:f6:d8", "sacrifice breakthrough endgame"),
+        ("W:We1,g3,d4,g5,b6:BKa3,g7", "d4-c5 a3:e7:h4:f2 e1:g3", "sacrifice king_trap endgame"),
+        ("W:WKb8:Bd4", "b8-f4 d4-c3 f4-c1 c3-b2 c1:a3", "king_strike quiet_move finish endgame"),
+        ("W:Wb6:Ba3,f6,c7", "b6:d8:h4", "breakthrough king_strike endgame"),
+        ("W:Wa3:Bb4,f4,d6,f6,b8", "a3:c5:e7:g5:e3", "long_capture endgame"),
+    ],
+)
+def test_themes(fen, line, themes):
+    assert " ".join(puzzle(fen, line).themes) == themes
+
+
+def test_a_sample_stands_under_a_new_search():
+    miner = Miner()
+    assert sum(miner.objection(each) is None for each in random.Random(1).sample(ALL, 20)) >= 18
+
+
+def test_the_check_objects_to_a_wrong_solution():
+    assert "h2-g3" in Miner(20_000).objection(puzzle(TWO_FOR_ONE, "g1-f2"))
+
+
+@pytest.mark.parametrize(
+    "fen",
+    [Position().fen(), "W:Wa3:Bb4,f4,d6,f6,b8", "W:Wa1,c1,e1,g1,h2,d6:Bd4,h4,a5"],
+    ids=["nothing to find", "a forced capture", "won anyway"],
+)
+def test_what_is_no_puzzle(fen):
+    assert list(puzzles.mine([Game(fen)], nodes=20_000)) == []
+
+
+def test_mining_finds_a_missed_shot_once_and_names_its_game():
+    text = f'[White "Иванов"] [Black "Петров"] [Event "?"] [Date "1999.??.??"] [FEN "{TWO_FOR_ONE}"] 1. d6-e7 *\n'
+    with ThreadPoolExecutor(2) as executor:
+        (found,) = puzzles.mine(pdn.loads(text * 2), nodes=20_000, executor=executor)
+    assert (found.position, found.source, found.gain) == (Position(TWO_FOR_ONE), "Иванов – Петров, 1999", 1)
+    assert [str(move) for move in found.solution] == ["h2-g3", "h4:f2", "g1:e3:c5"]
+
+
+def test_traps_are_one_move_off_the_game():
+    game = Game("B:Wg1,h2,d6:Bd4,h4,b6")
+    assert Position(TWO_FOR_ONE) not in [each.position for each in puzzles.mine([game], nodes=20_000)]
+    assert Position(TWO_FOR_ONE) in [each.position for each in puzzles.mine([game], nodes=20_000, traps=True)]
+
+
+def test_self_play_mining_is_repeatable():
+    first, again, other = ([find_in_game(seed, number) for number in range(15)] for seed in (1, 1, 2))
+    assert any(first)
+    assert first == again != other
+
+
+def test_a_bad_limit_is_refused_at_once():
+    with pytest.raises(InvalidArgumentError, match="nodes"):
+        puzzles.mine([], nodes=0)
+
+
+def test_puzzles_survive_a_file(tmp_path):
+    some = [*ALL[::100], Puzzle(ALL[1].position, ALL[1].solution, 900, 'The "Cup" \\ 1')]
+    (tmp_path / "p.pdn").write_text(puzzles.dumps(some), encoding="utf-8")
+    assert puzzles.load(tmp_path / "p.pdn") == some
+
+
+def test_the_first_format_of_puzzle_files_is_read():
+    written, typed = puzzles.load(SAMPLE)
+    assert (written.id, written.difficulty, written.source) == (puzzle(TWO_FOR_ONE, "").id, 640, "Иванов – Петров")
+    assert len(typed.solution) == 5
+    assert 600 <= typed.difficulty <= 2600
+
+
+def test_a_whole_game_is_no_puzzle(tmp_path):
+    (tmp_path / "g.pdn").write_text("1. c3-d4 f6-e5 *")
+    with pytest.raises(PdnError, match="game 1 is not a puzzle"):
+        puzzles.load(tmp_path / "g.pdn")
+
+
+def test_the_next_puzzle_is_near_the_rating_and_new():
+    for rating in (700, 1000, 1500):
+        assert abs(choose(rating=rating)["difficulty"] - rating) <= 50
+    assert choose(seen=[each.id for each in ALL[1:]])["id"] == ALL[0].id
+    assert choose(seen=[each.id for each in ALL])["solution"]
+    assert all(theme in choose(theme=theme)["themes"] for theme in Theme)
+
+
+def test_a_missed_puzzle_comes_first_if_it_still_exists_and_fits():
+    missed = next(each for each in ALL if Theme.OPENING in each.themes).id
+    assert choose(missed=["gone", missed], seen=[missed])["id"] == missed
+    assert choose(missed=[missed], theme="endgame")["id"] != missed
+    assert refusal("puzzles.choose", wish={"id": "gone"})["code"] == "no_puzzle"
+
+
+def test_each_day_has_its_own_puzzle():
+    days = [str(datetime.date(2028, 2, 1) + datetime.timedelta(number)) for number in range(60)] * 2
+    assert len({ask("puzzles.choose", wish={"day": day})["id"] for day in days}) == 60
+
+
+def test_a_wrong_move_is_refuted_as_far_as_the_loss():
+    answer = ask("puzzles.refute", start="W:Wa3,d4,f4,d6:Bb4,g5,b6,b8", moves=["a3:c5:a7"])
+    assert ([move["text"] for move in answer["moves"]], answer["menLost"]) == (["g5:e3:c5:e7"], 1)
+    answer = ask("puzzles.refute", start=Position().fen(), moves=["c3-d4"])
+    assert (answer["menLost"], answer["gameLost"]) == (0, False)
+    assert answer["moves"]

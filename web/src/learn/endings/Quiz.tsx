@@ -1,0 +1,53 @@
+/** "Win or draw?": judging an ending at sight. */
+import { ArrowRight, Swords } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { href } from "../../app/router.ts";
+import { Board } from "../../board/Board.tsx";
+import { describeTurn } from "../../i18n/terms.ts";
+import { useAnswer } from "../../python/useAnswer.ts";
+import { Action } from "../Action.tsx";
+import { Exercise, type Message, Waiting } from "../Exercise.tsx";
+import { answerQuiz, progress } from "../progress.section.ts";
+import { type Goal, newQuestion, newSeed } from "../requests.ts";
+import { useNote } from "../useNote.ts";
+import { t, written } from "../words.ts";
+
+export function Quiz() {
+  const [seed, setSeed] = useState(newSeed);
+  const { result: question, error } = useAnswer(newQuestion, { seed });
+  const [guess, setGuess] = useNote<Goal>(seed);
+  const { asked, right } = progress.value.quiz;
+  const frame = {
+    title: t("quiz"),
+    badge: asked > 0 && <span class="score">{t("outOf", { done: right, all: asked })}</span>,
+  };
+  if (!question) return <Waiting {...frame} error={error} />;
+  const { start, goal, winIn, best, topic } = question;
+
+  function answer(guessed: Goal): void {
+    setGuess(guessed);
+    answerQuiz(guessed === goal);
+  }
+
+  const message: Message = guess
+    ? {
+        tone: guess === goal ? "right" : "wrong",
+        heading: t(guess === goal ? "quiz.right" : "quiz.wrong"),
+        text: winIn ? t("quiz.isWin", { count: winIn, move: written(best) }) : t("quiz.isDraw"),
+      }
+    : { tone: start.turn, heading: describeTurn(start.turn), text: t("quiz.task") };
+  const arrows = guess && winIn ? [{ path: best.routes[0].path }] : [];
+  const playOut = href(`learn/endgames/${topic}`, { fen: start.fen });
+  return (
+    <Exercise {...frame} board={<Board position={start} arrows={arrows} />} message={message}>
+      {guess
+        ? [
+            <Action key="play" icon={Swords} label={t("quiz.playOut")} to={playOut} />,
+            <Action key="next" primary icon={ArrowRight} label={t("quiz.next")} to={() => setSeed(newSeed())} />,
+          ]
+        : (["win", "hold"] as const).map((each) => (
+            <Action key={each} label={t(`quiz.${each}`)} to={() => answer(each)} />
+          ))}
+    </Exercise>
+  );
+}
