@@ -28,6 +28,10 @@ def test_check(shashki):
     assert (fault["file"], fault["game"], fault["move"], len(fault["legal"])) == ("mixed.pdn", 1, "cd4", 7)
 
 
+def test_an_empty_file_is_pointed_out(shashki):
+    assert shashki("pdn", "convert", "-") == (0, "", "standard input is empty\n")
+
+
 def test_convert_writes_the_good_games_and_reports_the_others(shashki):
     clean = pdn.dumps(pdn.loads(GOOD))
     assert shashki("pdn", "convert", "-", stdin=GOOD.encode("koi8-r")) == (0, clean, "")

@@ -51,7 +51,7 @@ class Archives:
         follow: bool = True,
     ) -> None:
         self.games = self.faults = 0
-        self._names, self._encoding = names, encoding
+        self._names, self._encoding, self._bar = names, encoding, bar
         self._advance = bar.advance if follow else lambda _: None
         self._report = report or (lambda name, error: bar.print(f"{label(name)}: {error}", stderr=True))
         # A name that is wrong fails now, and not after the files before it.
@@ -61,11 +61,14 @@ class Archives:
 
     def __iter__(self) -> Iterator[tuple[str, pdn.Record]]:
         for name in self._names:
+            before = self.games + self.faults
             with open_input(name) as file:
                 counted = _Counted(file, self._advance)
                 for record in pdn.read(counted, encoding=self._encoding, on_error=partial(self._fault, name)):
                     self.games += 1
                     yield name, record
+            if self.games + self.faults == before:
+                self._bar.print(f"{label(name)} is empty", stderr=True)
 
     def records(self) -> Iterator[pdn.Record]:
         """The games alone. If there are only faults, this fails, so that no output takes an older one's place."""

@@ -183,8 +183,7 @@ class Movetext:
 def skip_game(text: str, at: int, *, tagged: bool, depth: int = 0) -> int:
     """The end of a faulty game, of which the rest begins at `at`, inside `depth` variations."""
     # Usually the next sign of any game is a line of tags, and the tokens before it need no reading.
-    sign = _NEXT_GAME.search(text, at)
-    if tagged and (sign is None or sign["tags"] is not None):
+    if tagged and ((sign := _NEXT_GAME.search(text, at)) is None or sign["tags"] is not None):
         return sign.end() if sign else len(text)
     start, ended = at, False
     while True:
