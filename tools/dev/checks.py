@@ -9,6 +9,7 @@ from tools.dev import package, toolchain, web
 from tools.dev.steps import ROOT, StepError, announce, run
 
 LANGUAGES = ("python", "rust", "web", "workflows")
+_FUZZ = "--manifest-path fuzz/Cargo.toml"
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ LINTERS = (
     Check("python", "stubtest", partial(_with_package, "python", "-m", "mypy.stubtest", "shashki._core")),
     _program("rust", "cargo fmt --check"),
     _program("rust", "cargo clippy --locked --all-targets --all-features -- -D warnings"),
+    _program("rust", f"cargo fmt --check {_FUZZ}"),
+    _program("rust", f"cargo clippy {_FUZZ} --no-default-features --target-dir target -- -D warnings"),
     Check("web", "biome", partial(web.npm, "lint")),
     Check("web", "tsc", partial(web.npm, "check")),
     Check("workflows", "actionlint", _actionlint),
@@ -55,6 +58,7 @@ FIXERS = (
     _program("python", "ruff format"),
     Check("python", "docs/reference.md", partial(_with_package, "python", "-m", "tools.api")),
     _program("rust", "cargo fmt"),
+    _program("rust", f"cargo fmt {_FUZZ}"),
     Check("web", "biome", partial(web.npm, "format")),
 )
 TESTS = (

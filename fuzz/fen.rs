@@ -1,0 +1,19 @@
+//! Any text is a position that can be written, read again and played from, or gets a short message on one line.
+
+#![no_main]
+
+use shashki::notation::{read_fen, write_fen};
+
+libfuzzer_sys::fuzz_target!(|text: &str| match read_fen(text) {
+    Ok(position) => {
+        assert_eq!(read_fen(&write_fen(&position)), Ok(position));
+        for mv in position.legal_moves() {
+            let next = position.play(mv);
+            assert_eq!(read_fen(&write_fen(&next)), Ok(next));
+        }
+    }
+    Err(error) => {
+        let message = error.to_string();
+        assert!(message.chars().count() < 200 && !message.contains(char::is_control), "{message:?}");
+    }
+});
