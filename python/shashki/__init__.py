@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from shashki._color import Color
 from shashki._core import VERSION, Move, Position
-from shashki._engine import LEVELS, Analysis, Clock, Engine, Line
 from shashki._game import Game
 from shashki._rules import BULGARIAN, IDF, Countdown, Outcome, Reason, Rules
 from shashki.errors import (
@@ -59,10 +58,19 @@ SQUARES = tuple(f"{file}{rank}" for rank in range(1, 9) for file in ("aceg" if r
 
 _SUBMODULES = ("encoding", "endgame", "env", "match", "pdn", "puzzles", "review", "svg", "tables")
 
-if not TYPE_CHECKING:
+_ENGINE = ("LEVELS", "Analysis", "Clock", "Engine", "Line")
+
+if TYPE_CHECKING:
+    from shashki._engine import LEVELS, Analysis, Clock, Engine, Line
+else:
 
     def __getattr__(name: str) -> object:
-        """Import a submodule on first use, so that `import shashki` stays quick."""
+        """Import the engine or a submodule on first use, so that `import shashki` stays quick."""
+        if name in _ENGINE:
+            return globals().setdefault(name, getattr(import_module("shashki._engine"), name))
         if name in _SUBMODULES:
             return import_module(f"shashki.{name}")
         raise AttributeError(f"module 'shashki' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_ENGINE, *_SUBMODULES})

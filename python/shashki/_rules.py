@@ -1,10 +1,10 @@
 """The rule sets, and the ways in which a game ends. docs/rules.md explains them."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from shashki._arguments import refuse, whole
 from shashki._color import Color
+from shashki._frozen import Frozen
 
 
 class Reason(StrEnum):
@@ -40,8 +40,7 @@ _CAUSES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Frozen):
     """How a game ended. `str` says it in English."""
 
     winner: Color | None
@@ -59,8 +58,7 @@ class Outcome:
         return f"{self.winner.title()} wins: {_CAUSES[self.reason].format(loser=self.winner.opponent.title())}"
 
 
-@dataclass(frozen=True, slots=True)
-class Countdown:
+class Countdown(Frozen):
     """A draw rule that is running."""
 
     reason: Reason
@@ -71,8 +69,7 @@ class Countdown:
     """
 
 
-@dataclass(frozen=True, slots=True)
-class Rules:
+class Rules(Frozen):
     """The limits of the draw rules. `BULGARIAN` and `IDF` are the two sets in use."""
 
     name: str
