@@ -36,5 +36,5 @@ def test_jobs_and_a_scheduler_exclude_each_other():
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(click.ClickException, match=r"shashki\[dask\]"), open_executor(None, ""):
+    with pytest.raises(click.ClickException, match=r"\.\[dask\]"), open_executor(None, ""):
         pass

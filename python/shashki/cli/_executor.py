@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 import click
 
+from shashki._extras import how_to_install
 from shashki._parallel import cores
 from shashki.cli._options import Whole
 
@@ -74,7 +75,7 @@ def _cluster(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise click.ClickException("--scheduler needs Dask: pip install 'shashki[dask]'") from None
+        raise click.ClickException(f"--scheduler needs Dask: {how_to_install('dask')}") from None
     if not address.strip():
         raise click.UsageError("--scheduler needs an address, such as tcp://host:8786")
     try:
