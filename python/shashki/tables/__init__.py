@@ -4,6 +4,6 @@
 """
 
 from shashki.tables._build import Plan, build, plan
-from shashki.tables._files import Summary, Table, folder, info, verify
+from shashki.tables._files import CODES, Summary, Table, folder, info, verify
 
-__all__ = ["Plan", "Summary", "Table", "build", "folder", "info", "plan", "verify"]
+__all__ = ["CODES", "Plan", "Summary", "Table", "build", "folder", "info", "plan", "verify"]

@@ -1,7 +1,7 @@
 """The tables that are there."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
@@ -12,6 +12,18 @@ from shashki.errors import TableError
 from shashki.tables._endings import ENDINGS, named
 from shashki.tables._machine import thread_count
 from shashki.tables._work import Progress, Tally
+
+CODES: Mapping[str, tuple[str, ...]] = {
+    "table_damaged": ("file",),
+    "table_newer": ("file",),
+    "table_wrong": ("file",),
+    "table_missing": ("file",),
+    "table_too_long": ("material",),
+    "no_folder": (),
+    "no_disk": ("needed", "free"),
+    "no_memory": ("needed", "free"),
+}
+"""Each `TableError.code`, with the keys that its `details` have."""
 
 
 @dataclass(frozen=True, slots=True)
