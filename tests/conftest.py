@@ -2,11 +2,14 @@
 
 import atexit
 import os
+import shutil
 import tempfile
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from shashki import tables
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -38,3 +41,20 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("needs the outside test files in ../shared/data")
     return folder
+
+
+@pytest.fixture(scope="session")
+def built_tables(tmp_path_factory):
+    """The two smallest tables: four kings against a king, and against a man."""
+    folder = tmp_path_factory.mktemp("tables")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SHASHKI_TABLES", str(folder))
+        tables.build(materials="KKKK-m")
+    return folder
+
+
+@pytest.fixture
+def table_folder(built_tables, tmp_path, monkeypatch):
+    """A copy of them, installed for one test."""
+    monkeypatch.setenv("SHASHKI_TABLES", str(tmp_path / "tables"))
+    return shutil.copytree(built_tables, tmp_path / "tables")
