@@ -1,9 +1,12 @@
 import io
 import itertools
+import random
+import re
 
 import pytest
 
 from shashki import IllegalMoveError, InvalidArgumentError, PdnError, Position, pdn
+from shashki.pdn import _skim, _tokens
 
 LINE = "c3-d4 f6-e5 d4:f6 g7:e5"
 GOOD = '[White "next"]\n1. a3-b4 *\n'
@@ -159,6 +162,43 @@ def test_annotations(text, written):
 def test_a_set_up_before_any_move_is_the_start(fen):
     for text in (f'[FEN "{fen}"] *', f'/FEN "{fen}"/ *'):
         assert one(text).start == Position("B:Wa1,Kc1:Bf8,h8")
+
+
+def test_the_quick_ways_to_read_a_game_agree_with_the_slow_one(monkeypatch):
+    def read(text):
+        faults = []
+        records = pdn.loads(text, on_error=faults.append)
+        return [(record.first_number, record.moves, record) for record in records], [fault.game for fault in faults]
+
+    rng, texts = random.Random(1), []
+    games = [
+        f"7. {LINE} *\n",
+        "1. c3-d4! {a} 1... f6-e5{ [%clk 0:01:02] &#125; } 2.d4xf6?! g7:e5 {1-0} 1-0\n",
+        "{a} 3. c3-d4 $1 f6-e5 (3... f6-g5 4. g3-h4 (4. g3-f4 {b\nc}) b6-a5) ({or} b6-c5) 4. d4:f6 g7:e5 (e7:g5) *\n",
+    ]
+    scraps = [
+        *" \n{}()!?*.-:x10",
+        "",
+        "1.",
+        "\n1. ",
+        "{}",
+        " {b} ",
+        "2-0",
+        '[FEN "?:Wc3:Bf6,g7"]',
+        " 11-15 ",
+        "()",
+        "$2",
+    ]
+    for _ in range(1500):
+        text = "".join(rng.choices(games, k=2))
+        for at in rng.choices(range(len(text)), k=rng.randint(1, 2)):
+            text = text[:at] + rng.choice(scraps) + text[at + rng.choice([0, 0, 1, 3]) :]
+        texts.append(text)
+    quick = list(map(read, texts))
+    monkeypatch.setattr(_tokens, "PLAIN_MOVES", re.compile("(?!)"))
+    monkeypatch.setattr(_skim, "_TIDY", re.compile("(?!)"))
+    for text, found in zip(texts, quick, strict=True):
+        assert read(text) == found, text
 
 
 def test_clock_commands():

@@ -25,6 +25,15 @@ def cpu_time() -> float:
     return time.process_time() + children.ru_utime + children.ru_stime
 
 
+def peak_megabytes() -> float:
+    """The most resident memory that this process has had."""
+    if sys.platform == "linux":
+        # Linux's ru_maxrss starts from the parent's, so it is of no use in a child.
+        status = Path("/proc/self/status").read_text(encoding="utf-8")
+        return int(status.partition("VmHWM:")[2].split()[0]) / 2**10
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+
+
 def speed(work: Callable[[], float]) -> float:
     """What `work` counts, for each second of CPU time."""
     started = cpu_time()

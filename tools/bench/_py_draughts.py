@@ -46,15 +46,14 @@ def games(count: int) -> float:
     return plies / (time.process_time() - started)
 
 
-def readable(texts: list[str]) -> list[str]:
-    def reads(text: str) -> bool:
+def plies_read(texts: list[str]) -> list[int]:
+    def plies(text: str) -> int:
         try:
-            draughts.RussianBoard.from_pdn(text)
+            return len(draughts.RussianBoard.from_pdn(text)._moves_stack)
         except ValueError:
-            return False
-        return True
+            return 0
 
-    return list(filter(reads, texts))
+    return list(map(plies, texts))
 
 
 def read_pdn(texts: list[str]) -> float:

@@ -1,12 +1,9 @@
 """Peak memory of a process that solves every four-piece ending and fills its hash table."""
 
-import resource
-import sys
 import threading
-from pathlib import Path
 
 from shashki import Engine, endgame
-from tools.bench._measure import Peers, at_most, in_new_process
+from tools.bench._measure import Peers, at_most, in_new_process, peak_megabytes
 from tools.bench._positions import middlegames
 
 
@@ -24,8 +21,4 @@ def peak(hash_mb: int) -> float:
         engine.analyse(position, stop=stop)
     # Last, so that the solver's working space comes on top of a full table.
     endgame.prepare()
-    if sys.platform == "linux":
-        # Linux's ru_maxrss starts from the parent's, so it is of no use in a child.
-        status = Path("/proc/self/status").read_text(encoding="utf-8")
-        return int(status.partition("VmHWM:")[2].split()[0]) / 2**10
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    return peak_megabytes()

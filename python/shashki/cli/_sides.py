@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import re
 import shlex
@@ -16,6 +17,7 @@ from shashki.cli._options import make_game
 from shashki.match import Player, Sprt, openings
 from shashki.match._openings import HALVES
 from shashki.match._player import LIMITS
+from shashki.pdn._source import UNDECODED, text_chunks
 
 _SETTING = re.compile(r"([a-z][\w.-]*)=(.*)", re.DOTALL)
 _CLOCK = re.compile(r"(?:([^/+]+)/)?([^/+]+)(?:\+([^/+]+))?")
@@ -98,7 +100,7 @@ def read_openings(source: str) -> list[Game]:
         data = file.read(_MAX_OPENINGS_BYTES + 1)
     if len(data) > _MAX_OPENINGS_BYTES:
         raise click.UsageError(f"{source} is too large: a file of openings may have {_MAX_OPENINGS_BYTES // 10**6} MB")
-    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors="replace")
+    text = "".join(text_chunks(io.BytesIO(data), None)).replace(UNDECODED, "?")
     games = []
     for number, line in enumerate(text.splitlines(), 1):
         if line := line.partition("#")[0].strip():

@@ -1,6 +1,7 @@
 """Reads a game's moves, and finds its end even if it is faulty."""
 
 import re
+from functools import partial
 
 from shashki._color import Color
 from shashki._core import Position, read_line
@@ -9,7 +10,9 @@ from shashki.pdn import _tokens as tokens
 from shashki.pdn._builder import Builder
 from shashki.pdn._faults import MAX_COMMENT, MAX_NESTING, Fault, excerpt, over, quoting
 from shashki.pdn._header import is_interlude
+from shashki.pdn._node import Node
 from shashki.pdn._record import Record
+from shashki.pdn._skim import skim
 from shashki.pdn._text import read_comment
 
 _FORCED, _WHITE_WINS, _BLACK_WINS = 7, 18, 19
@@ -23,7 +26,7 @@ _NEXT_GAME = re.compile(f"(?P<tags>{tokens.TAG_LINE.pattern})|{_FIRST_MOVE.patte
 class Movetext:
     """Reads from `start` into `record`. The game then stops at `end`, with its `result` as written, or a `fault`."""
 
-    def __init__(self, text: str, start: int, record: Record, *, turn_unknown: bool) -> None:
+    def __init__(self, text: str, start: int, record: Record, *, turn_unknown: bool, may_skim: bool = True) -> None:
         self.end = start
         self.result: str | None = None
         self.fault: Fault | None = None
@@ -31,17 +34,35 @@ class Movetext:
         self._number: int | None = None
         self._turn: Color | None = None
         self._dashes = 0
-        if plain := tokens.PLAIN_MOVES.match(text, start):
-            record._line, length = read_line(record.start, plain[0])
-            self.end += length
-            if length:
-                record.first_number = int(plain[1] or 1) or 1
-            if result := tokens.RESULT.match(text, self.end):
-                self.result, self.end = result[1], result.end()
-                return
         self._record = record
-        self._tree = Builder(record, turn_unknown=turn_unknown and not record._line)
-        self.fault = self._read()
+        if not (self._read_plain() or (may_skim and self._skim(start))):
+            self._tree = Builder(record, turn_unknown=turn_unknown and not record._line)
+            self.fault = self._read()
+
+    def _read_plain(self) -> bool:
+        """Have the core read the bare moves that the game begins with. True if a result follows them."""
+        record = self._record
+        if not (plain := tokens.PLAIN_MOVES.match(self._text, self.end)):
+            return False
+        record._line, length = read_line(record.start, plain[0])
+        self.end += length
+        if length:
+            record.first_number = int(plain[1] or 1) or 1
+        return self._read_result(self.end)
+
+    def _skim(self, start: int) -> bool:
+        """Check the whole game at once, if it allows that, and leave its tree until someone asks for it."""
+        record, skimmed = self._record, skim(self._text, start, self._record.start)
+        if not (skimmed and self._read_result(skimmed[2])):
+            return False
+        record._line, record.first_number, end = skimmed
+        record._read_tree = partial(_tree, self._text[start:end], record.start)
+        return True
+
+    def _read_result(self, at: int) -> bool:
+        if result := tokens.RESULT.match(self._text, at):
+            self.result, self.end = result[1], result.end()
+        return bool(result)
 
     def _read(self) -> Fault | None:
         text, tree = self._text, self._tree
@@ -178,6 +199,13 @@ class Movetext:
             "cause": str(error),
         }
         return Fault(at, "pdn_bad_move", details, error)
+
+
+def _tree(text: str, start: Position) -> Node:
+    record = Record(start)
+    fault = Movetext(text, 0, record, turn_unknown=False, may_skim=False).fault
+    assert not fault, text
+    return record.root
 
 
 def skip_game(text: str, at: int, *, tagged: bool, depth: int = 0) -> int:

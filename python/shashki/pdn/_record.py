@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Self, TypeAlias
 
 from shashki._arguments import refuse
@@ -29,7 +29,18 @@ class Record:
     Records are equal if they say the same, however it was spelled.
     """
 
-    __slots__ = ("_line", "_result", "_root", "_start", "first_number", "line", "number", "preamble", "tags")
+    __slots__ = (
+        "_line",
+        "_read_tree",
+        "_result",
+        "_root",
+        "_start",
+        "first_number",
+        "line",
+        "number",
+        "preamble",
+        "tags",
+    )
 
     def __init__(self, start: Position | str | None = None, tags: Mapping[str, str] | None = None) -> None:
         self.tags = dict(tags or {})
@@ -45,8 +56,9 @@ class Record:
         start = self.tags.get("FEN") or START if start is None else start
         self._start = start if isinstance(start, Position) else Position(start)
         self._result = "*"
-        # Most games are a bare line of moves, and most readers want no more: the tree is made when asked for.
+        # Most readers want only the main line, so the tree is made when asked for: from that, or by `_read_tree`.
         self._line: list[Move] = []
+        self._read_tree: Callable[[], Node] | None = None
         self._root: Node | None = None
 
     @classmethod
@@ -71,7 +83,9 @@ class Record:
     @property
     def root(self) -> Node:
         """The node of the start. Its comment is the one before the first move."""
-        if self._root is None:
+        if self._read_tree:
+            self._root, self._read_tree, self._line = self._read_tree(), None, []
+        elif self._root is None:
             self._root = node = Node(self._start)
             for move in self._line:
                 node.children.append(Node(node.position.play(move), move, node))
@@ -178,7 +192,7 @@ class Record:
             nodes.append(node)
             if parent:
                 parent.children.append(node)
-        self._root, self._start, self._line = nodes[0], nodes[0].position, []
+        self._root, self._start, self._line, self._read_tree = nodes[0], nodes[0].position, [], None
 
     def _rows(self) -> list[_Row]:
         index = {node: number for number, node in enumerate(self.root.walk())}
