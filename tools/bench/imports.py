@@ -9,6 +9,8 @@ from tools.bench._measure import Peers, Trial, at_least, interleave, output, sho
 
 # Of this thread alone: NumPy starts others, which spin while they wait for work.
 CODE = "from time import thread_time as now; t = now(); {}; print(now() - t)"
+# The first brings in `Position` and `Game`. The engine is imported on first use, so it is asked for too.
+STATEMENTS = ("import shashki", "from shashki import Engine")
 
 
 def _trial(python: list[str], statement: str) -> Trial:
@@ -17,12 +19,12 @@ def _trial(python: list[str], statement: str) -> Trial:
 
 
 def run(peers: Peers) -> None:
-    # The names are asked for, so that a lazy import cannot put the work off.
-    trials = [_trial([sys.executable], "from shashki import Engine, Game, Position")]
+    trials = [_trial([sys.executable], statement) for statement in STATEMENTS]
     if "py-draughts" in peers:
         trials.append(_trial(peers["py-draughts"], "import draughts"))
-    ours, *theirs = interleave(*trials, rounds=9)
-    show("shashki", f"{ours * 1000:.1f} ms")
-    for peer in theirs:
-        show("peer", f"{peer * 1000:.1f} ms")
-        at_least("ratio", peer / ours, 20)
+    times = interleave(*trials, rounds=9)
+    for label, seconds in zip([*STATEMENTS, "peer"], times, strict=False):
+        show(label, f"{seconds * 1000:.1f} ms")
+    for peer in times[len(STATEMENTS) :]:
+        for statement, ours in zip(STATEMENTS, times, strict=False):
+            at_least(f"ratio to {statement}", peer / ours, 20)

@@ -10,6 +10,8 @@ from shashki.pdn._text import read_comment, read_value
 LOOKAHEAD = 4096
 """How far past the end of a game the reader may look."""
 
+# A whole file may be one line, so the start of a line is looked at before the rest.
+_NEAR = 500
 _PROSE = re.compile(r"[^\W\d_]{3}")
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]|^\{\\rtf|^%PDF")
 _LATE_COMMENT = re.compile(r"(\s*+)\{([^{}]{0,2000}+)\}")
@@ -42,7 +44,7 @@ class Header:
         while self.end < len(text) and not tokens.TAG_START.match(text, self.end):
             at = self.end
             stop = at + 5 if text[at] == "{" else _line_end(text, at)
-            line = text[at:stop]
+            line = text[at : min(stop, at + _NEAR)]
             if _NOT_TEXT.search(line.rstrip("\x00")):
                 self.fault = self.fault or Fault(at, "pdn_not_text")
                 stop = next_tag(text, at)
@@ -53,7 +55,7 @@ class Header:
                 comments_start, comments = at if comments_start is None else comments_start, comments + 1
                 self._note(at, text[at + 1 : stop - 1])
             elif line[0] in "%;":
-                self._note(at, line[1:])
+                self._note(at, text[at + 1 : stop])
             elif tokens.MOVES_LINE.match(text, at):
                 if comments_start is not None:
                     self.end = comments_start
@@ -73,10 +75,13 @@ class Header:
     def _end_of_words(self, start: int, stop: int) -> int:
         """Where a line of a title gives way to a tag or to moves. Just above tags, it may name an opening."""
         text = self.text
-        if tag := tokens.TAG_START.search(text, start, stop):
-            return tag.start()
-        moves = tokens.MOVES_WITHIN.search(text, start, stop)
-        return moves.start() if moves and not tokens.TAG_START.match(text, skip_space(text, stop)) else stop
+        for limit in (min(stop, start + _NEAR), stop):
+            if tag := tokens.TAG_START.search(text, start, limit):
+                return tag.start()
+            moves = tokens.MOVES_WITHIN.search(text, start, limit)
+            if moves and not tokens.TAG_START.match(text, skip_space(text, stop)):
+                return moves.start()
+        return stop
 
     def _note(self, at: int, words: str) -> None:
         if len(words) > MAX_COMMENT:
