@@ -38,6 +38,11 @@ def label(name: str) -> str:
     return "standard input" if name == STANDARD else name
 
 
+def bar_beside(output: str | None, work: str) -> ProgressBar:
+    """A progress bar, which is hidden if the output would run through it."""
+    return ProgressBar(work, hidden=output == STANDARD and sys.stdout.isatty())
+
+
 class Archives:
     """The games of some files, each with its file's name. Faults are reported, and `bar` may `follow` the bytes."""
 

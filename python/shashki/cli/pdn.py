@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import sys
 from collections.abc import Iterator
 
 import click
@@ -11,8 +10,8 @@ import click
 from shashki import PdnError, Position, pdn
 from shashki.cli import _words as words
 from shashki.cli._archives import (
-    STANDARD,
     Archives,
+    bar_beside,
     encoding_option,
     files_argument,
     label,
@@ -70,7 +69,7 @@ def convert(files: tuple[str, ...], output: str, encoding: str | None, as_json: 
 
     A faulty game is reported and left out, and the status is then 1.
     """
-    bar = ProgressBar("Converting", hidden=output == STANDARD and sys.stdout.isatty())
+    bar = bar_beside(output, "Converting")
     games = Archives(files, encoding, bar)
     with open_output(output, files) as file, bar:
         if as_json or output.lower().endswith(".jsonl"):
@@ -103,7 +102,7 @@ def find(
     if as_json and output:
         raise click.UsageError("give --json or --output, not both")
     wanted, found = make_position(fen, moves), 0
-    bar = ProgressBar("Searching", hidden=output == STANDARD and sys.stdout.isatty())
+    bar = bar_beside(output, "Searching")
     games = Archives(files, encoding, bar)
 
     def matches() -> Iterator[tuple[str, pdn.Record, int]]:

@@ -8,9 +8,9 @@ from shashki import LEVELS, Color, Engine
 from shashki.cli import _options as options
 from shashki.cli._archives import STANDARD
 from shashki.cli._chosen import Chosen, chosen_options
+from shashki.cli._dialogue import Dialogue
 from shashki.cli._errors import BAD_INPUT
 from shashki.cli._saving import Saver, players
-from shashki.cli._table import Table
 
 _DEFAULT_LEVEL = 3
 
@@ -56,9 +56,10 @@ def command(
     side = side or saved_side or game.position.turn
     level = None if time else level or saved_level or _DEFAULT_LEVEL
     engine = Engine(hash_mb=hash_mb, threads=threads, seed=seed)
-    table = Table(game, engine, None if side == "both" else Color(side), Saver(chosen), level=level, time=time)
+    person = None if side == "both" else Color(side)
+    dialogue = Dialogue(game, engine, person, Saver(chosen), level=level, time=time)
     if save:
-        table.save(save)
-    table.run()
-    if table.refused and not table.interactive:
+        dialogue.save(save)
+    dialogue.run()
+    if dialogue.refused and not dialogue.interactive:
         raise click.exceptions.Exit(BAD_INPUT)

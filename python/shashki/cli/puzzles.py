@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
@@ -11,10 +10,17 @@ import click
 
 from shashki import pdn, puzzles
 from shashki.cli import _options as options
-from shashki.cli._archives import STANDARD, Archives, encoding_option, files_argument, open_output, output_option
+from shashki.cli._archives import (
+    STANDARD,
+    Archives,
+    bar_beside,
+    encoding_option,
+    files_argument,
+    open_output,
+    output_option,
+)
 from shashki.cli._executor import executor_options, open_executor
 from shashki.cli._output import warn
-from shashki.cli._progress import ProgressBar
 from shashki.cli._solver import solve_all
 from shashki.cli._words import count
 from shashki.puzzles import Puzzle, Theme
@@ -132,7 +138,7 @@ def mine(
 
     The puzzles are written as PDN, which `sheet` and `solve` read.
     """
-    bar = ProgressBar("Mining", hidden=output == STANDARD and sys.stdout.isatty())
+    bar = bar_beside(output, "Mining")
     games = Archives(files, encoding, bar, follow=False)
     found = 0
 

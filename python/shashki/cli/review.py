@@ -10,7 +10,15 @@ import click
 
 from shashki import pdn, review
 from shashki.cli import _options as options
-from shashki.cli._archives import STANDARD, Archives, encoding_option, files_argument, open_output, output_option
+from shashki.cli._archives import (
+    STANDARD,
+    Archives,
+    bar_beside,
+    encoding_option,
+    files_argument,
+    open_output,
+    output_option,
+)
 from shashki.cli._executor import executor_options, open_executor
 from shashki.cli._progress import ProgressBar
 
@@ -38,7 +46,7 @@ def command(
     Every game of each PDN FILE is reviewed, on all cores. The limits are for each position; with none, it gets
     500,000 nodes.
     """
-    bar = ProgressBar("Reviewing", hidden=output == STANDARD and sys.stdout.isatty())
+    bar = bar_beside(output, "Reviewing")
     # Reading runs far ahead of the reviews, so the bar counts games and not bytes.
     games = Archives(files, encoding, bar, follow=False)
     with open_output(output, files) as file, open_executor(jobs, scheduler) as executor, bar:

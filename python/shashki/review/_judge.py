@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from shashki._color import Color
 from shashki._core import Move, Position
+from shashki.puzzles._material import lead
 
 # A man up, which usually wins, is 0.6.
 _SCORE_SCALE = 145
 _INACCURACY, _MISTAKE, _BLUNDER = 0.2, 0.35, 0.55
 _CLEAR_ADVANTAGE = 0.35
 _PLIES_SHOWN = 6
-_KING = 3
 
 
 class Verdict(StrEnum):
@@ -96,17 +96,12 @@ def _chances(score: int) -> float:
 
 def _is_shot(position: Position, line: tuple[Move, ...]) -> bool:
     """Whether the line gives a piece away at once and, while every reply is a capture, wins material or the game."""
-    side, balance = position.turn, _material(position, position.turn)
+    side, balance = position.turn, lead(position, position.turn)
     for ply, move in enumerate(line):
         if ply % 2 and not move.captured:
-            return ply > 1 and _material(position, side) > balance
+            return ply > 1 and lead(position, side) > balance
         position = position.play(move)
-    return len(line) > 2 and (_material(position, side) > balance or not position.legal_moves())
-
-
-def _material(position: Position, side: Color) -> int:
-    pieces = position.pieces().values()
-    return sum((_KING if piece.isupper() else 1) * (1 if piece.lower() == side[0] else -1) for piece in pieces)
+    return len(line) > 2 and (lead(position, side) > balance or not position.legal_moves())
 
 
 def _shortened(line: tuple[Move, ...]) -> tuple[Move, ...]:

@@ -39,7 +39,7 @@ class _RefusedError(Exception):
     """A command that cannot be carried out now."""
 
 
-class Table:
+class Dialogue:
     """One game in the terminal. `person` is the side of the one player, or None for two."""
 
     def __init__(
