@@ -168,7 +168,7 @@ def test_a_child_forked_while_a_thread_solves_endings_solves_them_itself():
 INTERRUPT = """
 import signal, sys
 from shashki import *
-from shashki import endgame, pdn
+from shashki import endgame, pdn, review, tables
 engine, game = Engine(hash_mb=1, threads=2), Game()
 signal.signal(signal.SIGVTALRM, signal.default_int_handler)
 try:
@@ -189,6 +189,8 @@ except KeyboardInterrupt:
         "list(engine.think(game, slice_nodes=10**14))",
         "game.position.perft(20)",
         "endgame.prepare()",
+        "tables.build(5)",
+        "review.moves(pdn.loads('1. c3-d4 *')[0], engine=engine, time=10_000)",
         "pdn.loads('1. c3-d4 f6-e5 2. d4:f6 *\\n' * 10**6)",
     ],
 )

@@ -79,7 +79,7 @@ def test_the_examples_do_what_the_page_says(document, tmp_path, monkeypatch):
     if (ROOT / "docs/samples").is_dir():
         shutil.copytree(ROOT / "docs/samples", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("SHASHKI_TABLES", str(tmp_path / ".tables"))
+    monkeypatch.setenv("SHASHKI_TABLES", str(tmp_path / "tables"))
     names = {"__name__": "__main__"}
     for runner, code in examples(document):
         runner(code, names)

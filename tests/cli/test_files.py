@@ -126,6 +126,15 @@ def test_a_game_is_saved_and_resumed_with_its_side_level_and_rules(shashki):
     assert (ended.moves, ended.result, ended.rules.name) == (saved.moves[:1], "1-0", "idf")
 
 
+def test_a_saved_game_of_version_1(shashki):
+    saved = (Path(__file__).parents[1] / "data" / "saved-game-1.pdn").read_bytes()
+    Path("old.pdn").write_bytes(saved)
+    status, out, _ = shashki("play", "old.pdn", stdin="save\nresign\n")
+    assert (status, Path("old.pdn").read_bytes()) == (0, saved)
+    assert "White: level 2" in out
+    assert "Black to move" in out
+
+
 @pytest.mark.parametrize("line", ["save", "save good.pdn", "save mixed.pdn", "save no/such/folder.pdn", "save ."])
 def test_saving_overwrites_nothing_else_and_the_game_goes_on(shashki, line):
     before = {path: path.read_bytes() for path in Path().iterdir()}

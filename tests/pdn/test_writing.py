@@ -2,6 +2,7 @@ import copy
 import pickle
 import random
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -115,6 +116,17 @@ def test_the_form_of_version_1():
     assert pdn.dumps(Record.from_game(game, {"White": 'A "B"'})) == text
     again = pdn.loads(text)[0].to_game()
     assert (again.positions, again.rules, again.outcome) == (game.positions, IDF, game.outcome)
+
+
+def test_the_annotations_of_version_1():
+    path = Path(__file__).parents[1] / "data" / "annotated-1.pdn"
+    (record,) = pdn.read(path)
+    first, _, third, setup, last = record.mainline()
+    assert (record.preamble, record.tags["White"], record.first_number) == ("Урок", 'A "B" \\ C\tD', 7)
+    assert (record.root.comment, record.root.children[1].comment_before) == ("start", "or")
+    assert (first.mark, first.nags, first.comment) == ("?!", [14], "[%eval #-4] a } b")
+    assert (third.comment_before, setup.move, last.move.captured) == ("before", None, ("b2", "g3"))
+    assert pdn.dumps(record) == path.read_text(encoding="utf-8")
 
 
 def test_only_an_ambiguous_capture_has_its_path_and_it_lands_right_behind_each_piece():
