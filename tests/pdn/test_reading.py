@@ -107,6 +107,14 @@ def test_a_title_is_kept(before, title):
     assert (record.preamble, record.tags, spelled(record)) == (title, {"White": "next"}, "a3-b4")
 
 
+@pytest.mark.parametrize("ending", [". Белые сдались.", " Белые сдались.", " 0-2 Белые сдались."])
+@pytest.mark.parametrize("following", ["", f"\n{GOOD}", "\n\nПартия 2\n1. a3-b4"])
+def test_a_closing_sentence_is_the_last_comment(ending, following):
+    first, *others = pdn.loads(f"1. cd4 fg5{ending}{following}")
+    assert (spelled(first), first.end().comment) == ("c3-d4 f6-g5", "Белые сдались.")
+    assert list(map(spelled, others)) == ["a3-b4"] * bool(following)
+
+
 def test_words_around_games_are_kept():
     first, second = pdn.loads(
         '% One\n{Two}\n[A "1"]\n% Three\n[B "2"]\n1. c3-d4 % Four\n\nPart two\n[A "2"] 1. cb4 1-0 {Five}\n\nThe end\n'
@@ -218,6 +226,9 @@ FAULTS = [
     ('[GameType "26,W,8,8,A0,0"]\n1. c3-d4', "pdn_other_game", 1, "Brazilian draughts"),
     ('[A "1"]\n[White "cut\n[B "2"]\n1. cd4 *', "pdn_bad_tag", 2, "cut"),
     ("1. cd4 хорошо fe5", "pdn_unexpected", 1, "хорошо"),
+    ("1. cd4 Хорошо\nfe5", "pdn_unexpected", 1, "Хорошо"),
+    ("1. cd4 fe5 Ничья 1-1", "pdn_unexpected", 1, "Ничья"),
+    ("1. cd4 fe5 2. Oops", "pdn_unexpected", 1, "Oops"),
     ("1. cd4 fe5\n2. zzz", "pdn_unexpected", 2, "zzz"),
     ("1. cd4 \x1b[2J", "pdn_unexpected", 1, "'?[2J'"),
     ("1. - - 2. c3-d4", "pdn_missing_moves", 1, "c3-d4"),

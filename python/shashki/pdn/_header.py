@@ -167,7 +167,11 @@ def read_afterword(text: str, at: int, result: str) -> tuple[list[str], int]:
             at = start + 1
         elif is_interlude(text, start) and next_tag(text, start) == len(text):
             return [*remarks, read_comment(re.sub(r"(?m)^%", "", text[start:]))], len(text)
-        elif same_line and text[start].isalpha() and is_interlude(text, start):
+        elif (
+            same_line
+            and text[start].isalpha()
+            and (tokens.CLOSING_WORDS.match(text, start) or is_interlude(text, start))
+        ):
             at = _line_end(text, start)
             remarks.append(read_comment(text[start:at]))
         else:

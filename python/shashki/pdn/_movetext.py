@@ -87,7 +87,10 @@ class Movetext:
         if kind == "dots" and token["number"] == "1":
             return not tree.depth and tree.plies >= 2 and "\n" in token[0]
         if kind == "word":
-            return "\n" in token[0] and self._is_title(token.start("word"))
+            at = token.start("word")
+            # On the line of a move it takes a sentence, or a mistyped move would pass for a remark.
+            closing = self._number is None and text[at].isupper() and tokens.CLOSING_WORDS.match(text, at)
+            return bool("\n" in token[0] or closing) and self._is_title(at)
         return kind in ("tag", "end") or (kind == "remark" and tree.plies > 0 and _heads_tags(text, token))
 
     def _is_title(self, at: int) -> bool:

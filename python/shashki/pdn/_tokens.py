@@ -87,4 +87,7 @@ MOVES_LINE = re.compile(
 MOVES_WITHIN = re.compile(rf"{_NUMBER}{_SURE_MOVE}|{_SURE_MOVE}\s{{1,3}}{_SURE_MOVE}")
 """Moves that follow other words on their line."""
 
+CLOSING_WORDS = re.compile(r"[^\W\d_]{4}[^\d\n{}\[\]]{0,200}+(?=\n|\Z)")
+"""The rest of a line, with no move or result in it, such as "White resigned"."""
+
 ANY_MOVE = re.compile(rf"{_SURE_MOVE}|{_NUMBER}{_NUMERIC_MOVE}")
