@@ -5,13 +5,11 @@ from random import Random
 
 from shashki import Analysis, Game, Line, Position, _drills, endgame
 from shashki._drills import MAIN_ROAD, Goal
-from shashki.session._engine import SLICE_NODES, conclude, shared_engine
+from shashki.session._engine import EVERY_MOVE, PROOF_NODES, SLICE_NODES, conclude, shared_engine
 from shashki.session._json import Json, SessionError, diagram_json, move_json, read_game
 
 REQUESTS = ("drill", "question", "judge", "hint")
 
-PROOF_NODES = 3_000_000
-EVERY_MOVE = 100
 DECISIVE = 10_000
 
 

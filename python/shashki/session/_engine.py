@@ -13,6 +13,10 @@ HASH_MB = 32
 SLICE_NODES = 40_000
 SLICE_SECONDS = 0.02
 
+# Enough to tell whether a win in a solved ending fits within the draw counts.
+PROOF_NODES = 3_000_000
+EVERY_MOVE = 100
+
 DRAW_OFFER_NODES = 600_000
 # In hundredths of a man: the engine takes a draw when it stands this much worse, and in a level
 # position once the opening is over.

@@ -1,4 +1,4 @@
-import { GraduationCap, type LucideIcon, PencilRuler, Settings, Swords } from "lucide-preact";
+import { GraduationCap, Library, type LucideIcon, Microscope, PencilRuler, Settings, Swords } from "lucide-preact";
 import type { ComponentType } from "preact";
 import PlayView from "../play/PlayView.tsx";
 import type strings from "./strings.json";
@@ -25,6 +25,14 @@ export const HOME: View = {
 export const VIEWS: View[] = [
   HOME,
   { path: "learn", label: "learn", icon: GraduationCap, place: "tabs", load: () => import("../learn/LearnView.tsx") },
+  {
+    path: "analysis",
+    label: "analysis",
+    icon: Microscope,
+    place: "tabs",
+    load: () => import("../analysis/AnalysisView.tsx"),
+  },
+  { path: "games", label: "games", icon: Library, place: "tabs", load: () => import("../games/GamesView.tsx") },
   { path: "editor", label: "editor", icon: PencilRuler, place: "tabs", load: () => import("../editor/EditorView.tsx") },
   {
     path: "settings",

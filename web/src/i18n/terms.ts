@@ -5,6 +5,9 @@ import { type Phrase, say, translator } from "./translate.ts";
 
 export const term = translator(phrases);
 
+/** Keeps a move from being broken across lines at its hyphen. */
+export const written = ({ short }: { short: string }) => short.replace("-", "-\u2060");
+
 export const describeTurn = (turn: Color) => term(`turn.${turn}`);
 export const describeResult = ({ winner }: Outcome) => term(`result.${winner ?? "draw"}`);
 

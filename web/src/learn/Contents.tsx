@@ -3,8 +3,8 @@ import { BookOpen, CalendarCheck, CalendarDays, ChevronRight, Puzzle, RotateCcw,
 import { href } from "../app/router.ts";
 import { Thumbnail } from "../board/Thumbnail.tsx";
 import { say } from "../i18n/translate.ts";
+import { Action } from "../ui/Action.tsx";
 import { Page } from "../ui/Page.tsx";
-import { Action } from "./Action.tsx";
 import { TOPICS } from "./endings/topics.ts";
 import { CHAPTERS, LESSONS, lessonLink } from "./lessons/course.ts";
 import { LessonList } from "./lessons/LessonList.tsx";

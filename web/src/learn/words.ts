@@ -1,15 +1,12 @@
 /** Sentences that more than one kind of exercise says. */
-import { describeReason, describeResult } from "../i18n/terms.ts";
+import { describeReason, describeResult, written } from "../i18n/terms.ts";
 import { translator } from "../i18n/translate.ts";
-import type { Move, Outcome } from "../python/api.ts";
+import type { Outcome } from "../python/api.ts";
 import type { Refutation } from "./requests.ts";
 import strings from "./strings.json";
 import type { Slip } from "./useEnding.ts";
 
 export const t = translator(strings);
-
-/** Keeps a move from being broken across lines at its hyphen. */
-export const written = (move: Move) => move.short.replace("-", "-\u2060");
 
 export const describeOutcome = (outcome: Outcome) => `${describeResult(outcome)}. ${describeReason(outcome)}.`;
 

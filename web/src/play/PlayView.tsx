@@ -5,12 +5,13 @@ import { capturers } from "../board/entry.ts";
 import { EMPTY } from "../board/geometry.ts";
 import { playSound } from "../board/sound.ts";
 import { translator } from "../i18n/translate.ts";
-import { type Color, engineMove, type GameState, opponentOf } from "../python/api.ts";
+import { type Color, engineMove, opponentOf } from "../python/api.ts";
 import { useAnswer } from "../python/useAnswer.ts";
 import { BoardLayout } from "../ui/BoardLayout.tsx";
 import { GameStatus } from "../ui/GameStatus.tsx";
 import { notifyError } from "../ui/notices.ts";
 import { Stepper } from "../ui/Stepper.tsx";
+import { useNote } from "../ui/useNote.ts";
 import { ensureGame, playMove, startFrom } from "./actions.ts";
 import { Controls } from "./Controls.tsx";
 import { currentGame } from "./games.section.ts";
@@ -25,17 +26,11 @@ const t = translator(strings);
 
 const HINT_SECONDS = 0.5;
 
-/** A choice that lapses when the game moves on. */
-function useUntilNextMove<Value>(state: GameState | undefined): [Value | undefined, (value: Value) => void] {
-  const [held, hold] = useState<{ state: GameState | undefined; value: Value }>();
-  return [held?.state === state ? held?.value : undefined, (value) => hold({ state, value })];
-}
-
 function Game({ game, waiting }: { game: SavedGame; waiting: boolean }) {
   const { state, latest, clockRuns } = useGame(game, waiting);
   const [flipped, setFlipped] = useState(false);
-  const [steppedTo, stepTo] = useUntilNextMove<number>(latest);
-  const [wantsHint, askHint] = useUntilNextMove<boolean>(state);
+  const [steppedTo, stepTo] = useNote<number>(latest);
+  const [wantsHint, askHint] = useNote<boolean>(state);
   const hint = useAnswer(engineMove, state && wantsHint ? { game: specOf(game), seconds: HINT_SECONDS } : null);
 
   const known = waiting ? undefined : latest;

@@ -11,7 +11,7 @@ const t = translator(strings);
 
 const LOW_TIME_MS = 10_000;
 
-export function playerName({ engine }: SavedGame, color: Color): string {
+function playerName({ engine }: SavedGame, color: Color): string {
   if (!engine) return term(color);
   return engine.color === color ? t("engine") : t("you");
 }

@@ -42,6 +42,11 @@ export function putOnBoard(game: SavedGame): void {
   });
 }
 
+export function deleteGame(id: string): void {
+  pastGames.update((games) => games.filter((game) => game.id !== id));
+  currentGame.update((game) => (game?.id === id ? null : game));
+}
+
 /** The past games and the current one. */
 export function allGames(): SavedGame[] {
   const current = currentGame.value;

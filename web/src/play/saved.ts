@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { OPENING } from "../board/geometry.ts";
 import { type GameSpec, REASONS } from "../python/api.ts";
+import { newId } from "../store/section.ts";
 
 export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8] as const;
 export type Level = (typeof LEVELS)[number];
@@ -45,8 +46,7 @@ export const DEFAULT_LEVEL: Level = 3;
 
 export function createGame(setup: Setup): SavedGame {
   const started = Date.now();
-  const id = `${started.toString(36)}-${Math.random().toString(36).slice(2, 8)}`;
-  return { id, started, ...setup, moves: [], declared: null, shown: { ...OPENING, outcome: null } };
+  return { id: newId(), started, ...setup, moves: [], declared: null, shown: { ...OPENING, outcome: null } };
 }
 
 export const specOf = ({ start, rules, moves, declared }: SavedGame): GameSpec => ({ start, rules, moves, declared });

@@ -21,6 +21,9 @@ type Decoded<Data> = { data: Data } | "newer" | "unreadable";
 /** Every section whose module has loaded, by name. */
 export const sections = new Map<string, Pick<Section<unknown>, "exported" | "prepareImport">>();
 
+/** A name for a stored thing, which no other device will give, so that imports can be merged. */
+export const newId = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 8)}`;
+
 export class Section<Data> {
   readonly #format: SectionFormat<Data>;
   readonly #key: string;

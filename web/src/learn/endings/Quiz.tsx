@@ -3,14 +3,15 @@ import { ArrowRight, Swords } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { href } from "../../app/router.ts";
 import { Board } from "../../board/Board.tsx";
-import { describeTurn } from "../../i18n/terms.ts";
+import { describeTurn, written } from "../../i18n/terms.ts";
 import { useAnswer } from "../../python/useAnswer.ts";
-import { Action } from "../Action.tsx";
-import { Exercise, type Message, Waiting } from "../Exercise.tsx";
+import { Action } from "../../ui/Action.tsx";
+import type { Message } from "../../ui/Prompt.tsx";
+import { useNote } from "../../ui/useNote.ts";
+import { Exercise, Waiting } from "../Exercise.tsx";
 import { answerQuiz, progress } from "../progress.section.ts";
 import { type Goal, newQuestion, newSeed } from "../requests.ts";
-import { useNote } from "../useNote.ts";
-import { t, written } from "../words.ts";
+import { t } from "../words.ts";
 
 export function Quiz() {
   const [seed, setSeed] = useState(newSeed);

@@ -1,17 +1,18 @@
 import { ArrowRight, Lightbulb, Shuffle, Undo2 } from "lucide-preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Thumbnail } from "../../board/Thumbnail.tsx";
-import { describeReason, describeTurn } from "../../i18n/terms.ts";
+import { describeReason, describeTurn, written } from "../../i18n/terms.ts";
 import { useAnswer } from "../../python/useAnswer.ts";
+import { Action } from "../../ui/Action.tsx";
 import { Choice } from "../../ui/Choice.tsx";
-import { Action } from "../Action.tsx";
-import { Exercise, type Frame, type Message, Waiting } from "../Exercise.tsx";
+import type { Message } from "../../ui/Prompt.tsx";
+import { useNote } from "../../ui/useNote.ts";
+import { Exercise, type Frame, Waiting } from "../Exercise.tsx";
 import { PlayoutBoard } from "../PlayoutBoard.tsx";
 import { finishEnding, progress } from "../progress.section.ts";
 import { type Drill, type Goal, newDrill, newSeed } from "../requests.ts";
 import { MOVES_TO_HOLD, useEnding } from "../useEnding.ts";
-import { useNote } from "../useNote.ts";
-import { describeOutcome, describeSlip, t, written } from "../words.ts";
+import { describeOutcome, describeSlip, t } from "../words.ts";
 import type { Topic } from "./topics.ts";
 
 interface Props {

@@ -2,7 +2,7 @@ import { ArrowRight } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { href } from "../../app/router.ts";
 import { say } from "../../i18n/translate.ts";
-import { Action } from "../Action.tsx";
+import { Action } from "../../ui/Action.tsx";
 import { finishLesson } from "../progress.section.ts";
 import { t } from "../words.ts";
 import { CHAPTERS, LESSONS, type Lesson, lessonLink } from "./course.ts";

@@ -3,16 +3,17 @@ import { Lightbulb, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Grid } from "../../board/Grid.tsx";
-import { describeResult } from "../../i18n/terms.ts";
+import { describeResult, written } from "../../i18n/terms.ts";
 import { say, type Values } from "../../i18n/translate.ts";
 import type { Move, Outcome, Square } from "../../python/api.ts";
-import { Action } from "../Action.tsx";
-import { Exercise, type Frame, type Message } from "../Exercise.tsx";
+import { Action } from "../../ui/Action.tsx";
+import type { Message } from "../../ui/Prompt.tsx";
+import { useNote } from "../../ui/useNote.ts";
+import { Exercise, type Frame } from "../Exercise.tsx";
 import { PlayoutBoard } from "../PlayoutBoard.tsx";
 import { useEnding } from "../useEnding.ts";
-import { useNote } from "../useNote.ts";
 import { useSolution } from "../useSolution.ts";
-import { describeRefutation, describeSlip, t, written } from "../words.ts";
+import { describeRefutation, describeSlip, t } from "../words.ts";
 import { type Step, split } from "./course.ts";
 
 interface Props {

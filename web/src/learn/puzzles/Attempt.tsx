@@ -1,15 +1,16 @@
 import { ArrowRight, Eye, Lightbulb, Microscope, SkipForward, Undo2 } from "lucide-preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { href } from "../../app/router.ts";
-import { describeTurn } from "../../i18n/terms.ts";
-import { Action } from "../Action.tsx";
-import { Exercise, type Frame, type Message } from "../Exercise.tsx";
+import { describeTurn, written } from "../../i18n/terms.ts";
+import { Action } from "../../ui/Action.tsx";
+import type { Message } from "../../ui/Prompt.tsx";
+import { useNote } from "../../ui/useNote.ts";
+import { Exercise, type Frame } from "../Exercise.tsx";
 import { PlayoutBoard } from "../PlayoutBoard.tsx";
 import { progress } from "../progress.section.ts";
 import type { Puzzle } from "../requests.ts";
-import { useNote } from "../useNote.ts";
 import { useSolution } from "../useSolution.ts";
-import { describeRefutation, t, written } from "../words.ts";
+import { describeRefutation, t } from "../words.ts";
 import { noteAttempt, type Result } from "./history.ts";
 
 interface Props {

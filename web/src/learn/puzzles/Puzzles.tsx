@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { href, navigate } from "../../app/router.ts";
 import { useAnswer } from "../../python/useAnswer.ts";
-import { Action } from "../Action.tsx";
+import { Action } from "../../ui/Action.tsx";
 import { Waiting } from "../Exercise.tsx";
 import { progress } from "../progress.section.ts";
 import { choosePuzzle, newSeed, THEMES, type Theme, type Wish } from "../requests.ts";

@@ -9,7 +9,7 @@ interface Props {
   to: string | (() => void);
 }
 
-/** A button under an exercise's prompt. */
+/** A button or a link that looks like one. */
 export function Action({ icon: Icon, label, primary, disabled, to }: Props) {
   const look = primary ? "button primary" : "button";
   const content = (

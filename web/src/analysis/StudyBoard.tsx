@@ -1,0 +1,98 @@
+import { signal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import type { Arrow } from "../board/Arrows.tsx";
+import { Board } from "../board/Board.tsx";
+import { useAnswer } from "../python/useAnswer.ts";
+import { BoardLayout } from "../ui/BoardLayout.tsx";
+import { Stepper } from "../ui/Stepper.tsx";
+import { adjust, type Desk, flip, goTo, play } from "./desk.ts";
+import { EnginePanel } from "./EnginePanel.tsx";
+import { MoveTree } from "./MoveTree.tsx";
+import { NodeTools } from "./NodeTools.tsx";
+import { lineState, type Thought, think } from "./requests.ts";
+import { Retry } from "./review/Retry.tsx";
+import { ReviewPanel } from "./review/ReviewPanel.tsx";
+import { type Fault, faultAt, useReview } from "./review/useReview.ts";
+import { StudyHeading } from "./StudyHeading.tsx";
+import { lineTo, mainLine, pathTo } from "./tree.ts";
+import { t } from "./words.ts";
+
+const ARROWS = 3;
+
+const engineOn = signal(true);
+
+function engineArrows(thought: Thought | undefined): Arrow[] {
+  const lines = thought?.lines ?? [];
+  // In a solved ending, a move with a worse result is no alternative.
+  const good = lines.filter(({ score }) => !thought?.solved || Math.sign(score) === Math.sign(lines[0]?.score ?? 0));
+  return good
+    .slice(0, ARROWS)
+    .map(({ first }, rank) => ({ path: first.routes[0].path, tone: rank ? "other" : "best" }));
+}
+
+function faultArrows(fault: Fault | undefined): Arrow[] {
+  if (!fault) return [];
+  return [{ path: fault.best.routes[0].path }, { path: fault.move.routes[0].path, tone: "mistake" }];
+}
+
+export function StudyBoard({ desk }: { desk: Desk }) {
+  const { tree, node, bottom, panel } = desk;
+  const line = lineTo(tree, node);
+  const state = useAnswer(lineState, { line });
+  const thinks = panel === "moves" && engineOn.value && state.result && !state.result.outcome;
+  const thinking = useAnswer(think, thinks ? { line } : null);
+  const thought = thinking.result ?? thinking.progress;
+  const review = useReview(tree, panel === "review");
+  const [retried, setRetried] = useState<Fault>();
+
+  if (retried) {
+    const next = review.faults.find((fault) => fault.ply > retried.ply && fault.mover === retried.mover);
+    return <Retry key={retried.ply} tree={tree} fault={retried} next={next} onChoose={setRetried} />;
+  }
+
+  const nodes = [tree.root, ...pathTo(node), ...mainLine(node)];
+  return (
+    <BoardLayout
+      title={t("title")}
+      above={<StudyHeading desk={desk} isOver={Boolean(state.result?.outcome)} />}
+      board={
+        <Board
+          position={state.result?.position ?? node.after}
+          bottom={bottom}
+          lastMove={node.move ?? undefined}
+          arrows={panel === "review" ? faultArrows(faultAt(review, node)) : engineArrows(thought)}
+          onMove={(move) => play(node, [move.text])}
+        />
+      }
+    >
+      <div class="study-panels">
+        {(["moves", "review"] as const).map((name) => (
+          <button key={name} type="button" aria-pressed={name === panel} onClick={() => adjust({ panel: name })}>
+            {t(`panel.${name}`)}
+          </button>
+        ))}
+      </div>
+      {panel === "review" ? (
+        <ReviewPanel review={review} node={node} onRetry={setRetried} />
+      ) : (
+        <>
+          <EnginePanel
+            node={node}
+            state={state.result}
+            thought={thought}
+            error={state.error ?? thinking.error}
+            isOn={engineOn}
+          />
+          <MoveTree root={tree.root} current={node} faults={review.faults} />
+        </>
+      )}
+      <Stepper
+        ply={line.steps.length}
+        length={nodes.length - 1}
+        onStep={(ply) => goTo(nodes[ply] ?? node)}
+        onFlip={flip}
+      />
+      <NodeTools desk={desk} />
+    </BoardLayout>
+  );
+}

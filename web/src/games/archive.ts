@@ -1,0 +1,68 @@
+/** The file of games that is open. It outlives the view, so that the visitor can come back for another game. */
+import { signal } from "@preact/signals";
+import { openStudy } from "../analysis/desk.ts";
+import { address, navigate } from "../app/router.ts";
+import { notify, notifyError } from "../ui/notices.ts";
+import { type FaultyGame, type FiledGame, readArchive } from "./requests.ts";
+import { t } from "./words.ts";
+
+export interface Archive {
+  file: File;
+  encoding: string | null;
+  games: FiledGame[];
+  faults: FaultyGame[];
+  reading: boolean;
+}
+
+/** Some 30,000 games. The page holds them all, and a phone has no room for many more. */
+const MOST_MEGABYTES = 20;
+
+export const archive = signal<Archive | null>(null);
+
+let reading: AbortController | undefined;
+
+function toBase64(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,").at(-1) ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+export function closeArchive(): void {
+  reading?.abort();
+  archive.value = null;
+}
+
+export function pickGame({ text }: FiledGame): void {
+  const from = address.peek();
+  openStudy({ text, at: "start" }).then(() => address.peek() === from && navigate("analysis"), notifyError);
+}
+
+export async function openArchive(file: File, encoding: string | null = null): Promise<void> {
+  if (file.size > MOST_MEGABYTES * 1e6) return notify(t("tooLarge", { limit: MOST_MEGABYTES }), "error");
+  if (file.size === 0) return notify(t("noGames"), "error");
+  const isNew = file !== archive.value?.file;
+  closeArchive();
+  reading = new AbortController();
+  const { signal } = reading;
+  const open: Archive = { file, encoding, games: [], faults: [], reading: true };
+  archive.value = open;
+
+  let seen = 0;
+  function onProgress(entries: (FiledGame | FaultyGame)[]): void {
+    // If the worker is restarted, the same games come again.
+    for (const entry of entries.filter(({ number }) => number > seen)) {
+      if ("fault" in entry) open.faults.push(entry);
+      else open.games.push(entry);
+      seen = entry.number;
+    }
+    archive.value = { ...open };
+  }
+
+  await readArchive({ data: await toBase64(file), encoding }, { signal, onProgress }).catch(notifyError);
+  archive.value = { ...open, reading: false };
+  const [only] = open.games;
+  if (only && seen === 1 && isNew && address.peek().view === "games") pickGame(only);
+}
