@@ -2,10 +2,11 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Plugin } from "vite";
+import { compiledStdlib } from "./stdlib.ts";
 
 const WEB = join(import.meta.dirname, "..");
 const PYODIDE = join(WEB, "node_modules", "pyodide");
-const PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip"];
+const PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm"];
 
 type Files = Map<string, Uint8Array>;
 
@@ -26,8 +27,9 @@ function folderFor(name: string, files: Files): string {
 }
 
 /** Copies Pyodide and the package's wheel into the site, and tells the worker where they are. */
-export function pythonRuntime(): Plugin {
+export async function pythonRuntime(): Promise<Plugin> {
   const pyodide: Files = new Map(PYODIDE_FILES.map((name) => [name, readFileSync(join(PYODIDE, name))]));
+  pyodide.set("python_stdlib.zip", await compiledStdlib());
   const wheel = readWheel();
   const pyodideFolder = folderFor("pyodide", pyodide);
   const wheelFolder = folderFor("shashki", wheel);
