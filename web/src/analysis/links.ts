@@ -1,6 +1,6 @@
 /** The addresses that put a game on the analysis board. docs/site.md lists those that are promised. */
 import { href } from "../app/router.ts";
-import { allGames } from "../play/games.section.ts";
+import { currentGame, pastGames } from "../play/games.section.ts";
 import { pdnOf } from "../play/pdn.ts";
 import { opponentOf } from "../python/api.ts";
 import type { Opening } from "./desk.ts";
@@ -26,7 +26,7 @@ export async function linked(params: URLSearchParams): Promise<Opening | null> {
     return study ? { id: study.id, text: study.pdn, at: "end" } : null;
   }
   if (params.has("game")) {
-    const game = allGames().find(({ id }) => id === params.get("game"));
+    const game = [currentGame.value, ...pastGames.value].find((each) => each?.id === params.get("game"));
     if (!game) return null;
     const bottom = opponentOf(game.engine?.color ?? "black");
     return { text: await pdnOf([game]), at: "end", bottom, panel: params.has("review") ? "review" : "moves" };

@@ -57,7 +57,7 @@ function Faults({ faults, alone }: { faults: FaultyGame[]; alone: boolean }) {
         {({ number, line, fault }) => (
           <li key={number}>
             {joinFacts(t("gameNumber", { number }), line ? t("line", { line }) : null)}:{" "}
-            {describeError(new PythonError(fault))}
+            {describeError(new PythonError(fault))} {fault.details.legal && t("legal", { moves: fault.details.legal })}
           </li>
         )}
       </LongList>
