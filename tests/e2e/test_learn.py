@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from learn.course import LESSONS
@@ -187,17 +186,7 @@ def test_the_quiz_knows_the_answer(visitor):
     assert visitor.stored("learning")["quiz"] == {"asked": 2, "right": 1}
 
 
-@pytest.mark.parametrize("page", ["", "/rules", "/lessons/king_moves", "/puzzles", "/endgames/main_road"])
-def test_a_page_fits_a_phone_and_is_accessible(visitor, page):
-    visitor.resize("phone")
-    visitor.speak("ru")
-    visitor.go(f"#/learn{page}")
-    expect(visitor.page.locator(".movable, .topics, .rule").first).to_be_visible()
-    assert visitor.accessibility_faults() == []
-    assert visitor.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def test_learning_loads_when_opened_and_progress_survives_a_reload_and_a_backup(newcomer, tmp_path):
+def test_learning_loads_when_opened_and_progress_survives_a_reload_and_a_backup(newcomer):
     visitor = newcomer()
     fetched = []
     visitor.page.on("request", lambda request: fetched.append(request.url))
@@ -223,12 +212,10 @@ def test_learning_loads_when_opened_and_progress_survives_a_reload_and_a_backup(
     expect(visitor.link("Daily puzzle: solved")).to_be_visible()
 
     visitor.go("#/settings")
-    with visitor.page.expect_download() as download:
-        visitor.page.get_by_role("button", name="Export").click()
-    download.value.save_as(backup := tmp_path / "backup.json")
-    assert json.loads(backup.read_text(encoding="utf-8"))["sections"]["learning"]["data"] == made
+    _, backup = visitor.download("Export everything")
+    assert json.loads(backup)["sections"]["learning"]["data"] == made
     fresh = {"rating": 800, "played": 0, "seen": [], "missed": {}, "daily": ""}
     visitor.store("learning", made | {"lessons": ["men"], "puzzles": fresh})
-    visitor.page.locator('input[type="file"]').set_input_files(backup)
+    visitor.upload("backup.json", backup)
     expect(visitor.messages).not_to_be_empty()
     assert visitor.stored("learning") == made | {"lessons": ["men", "repetition"]}

@@ -3,17 +3,19 @@
 import json
 import re
 from pathlib import Path
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
 WEB = Path(__file__).resolve().parents[2] / "web"
+SAMPLES = WEB.parent / "tests/data/site"
 SIZES = {
     "desktop": {"width": 1280, "height": 800},
     "phone": {"width": 360, "height": 740},
     "sideways": {"width": 740, "height": 360},
 }
 # Generous, because Pyodide starts slowly on a busy machine. No test waits this long to pass.
-TIMEOUT_MS = 40_000
+TIMEOUT_MS = 60_000
 
 expect.set_options(timeout=TIMEOUT_MS)
 
@@ -31,6 +33,7 @@ class Visitor:
         self.messages = page.locator(".messages")
         self.dialog = page.get_by_role("dialog")
         self.moves = page.locator(".move-list button")
+        self.tree = page.locator(".move-tree button")
 
     def open(self, fragment=""):
         """Loads the site, or follows a link within it, and waits for Python."""
@@ -81,6 +84,12 @@ class Visitor:
             [f"shashki:{section}", json.dumps({"version": version, "data": data})],
         )
 
+    def restore(self, sample):
+        """Fills the storage from one of the samples."""
+        for key, stored in json.loads(sample.read_bytes()).items():
+            self.store(key.removeprefix("shashki:"), **stored)
+        return self
+
     def stored(self, section):
         text = self.page.evaluate("key => localStorage.getItem(key)", f"shashki:{section}")
         return text and json.loads(text)["data"]
@@ -91,6 +100,33 @@ class Visitor:
         game |= {"id": game["id"] + "x", "engine": None, "moves": [], "declared": None} | fields
         self.store("game", game)
         return self.ready()
+
+    def analyse(self, **params):
+        """Follows a link to the analysis board, and waits for what it holds."""
+        self.go(f"#/analysis?{urlencode(params)}")
+        expect(self.page).to_have_url(self.url + "#/analysis")
+        return self.ready()
+
+    def upload(self, name, content):
+        self.page.locator('input[type="file"]').set_input_files({"name": name, "mimeType": "", "buffer": content})
+
+    def download(self, button):
+        """The name and the bytes of the file that a button gives."""
+        with self.page.expect_download() as download:
+            self.button(button).click()
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
+    def fits_the_screen(self):
+        """Whether nothing sticks out sideways, and the board, if there is one, is wholly in sight."""
+        return self.page.evaluate(
+            """() => {
+                scrollTo(0, 0);
+                const board = document.querySelector(".board")?.getBoundingClientRect();
+                const tabs = document.querySelector(".tabs");
+                const floor = getComputedStyle(tabs).position === "fixed" ? tabs.offsetTop : innerHeight;
+                return document.documentElement.scrollWidth <= innerWidth && (!board || board.bottom <= floor);
+            }"""
+        )
 
     def speak(self, language):
         self.page.locator(".language-switch select").select_option(language)

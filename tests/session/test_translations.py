@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import shashki.session
-from shashki import Reason
+from shashki import Reason, pdn
 from shashki.errors import CODES
 
 SOURCE = Path(__file__).parents[2] / "web/src"
@@ -40,11 +40,11 @@ def test_each_phrase_is_in_every_language_with_the_same_placeholders(path):
 def test_every_error_is_translated():
     errors = read(SOURCE / "i18n/errors.strings.json")
     modules = Path(shashki.session.__file__).parent.glob("*.py")
-    own = {
-        code for module in modules for code in re.findall(r'"(try_\w+|unexpected)"', module.read_text(encoding="utf-8"))
-    }
-    assert own | CODES.keys() <= errors.keys()
-    for code, details in CODES.items():
+    source = "".join(module.read_text(encoding="utf-8") for module in modules)
+    own = set(re.findall(r'SessionError\("(\w+)"', source) + re.findall(r'"(try_\w+)"', source))
+    codes = {**CODES, **pdn.CODES}
+    assert own | codes.keys() <= errors.keys()
+    for code, details in codes.items():
         assert placeholders(errors[code]["en"]) <= set(details), code
 
 

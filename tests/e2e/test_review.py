@@ -1,0 +1,40 @@
+"""The review of a game. Its positions are solved endings, so no verdict depends on the evaluation."""
+
+from playwright.sync_api import expect
+
+# g1-d4 gives two kings for the last black one. White lets the chance go.
+MISSED = {"start": "W:WKg1,Kd6,Kb8:BKa1", "moves": ["g1-h2", "a1-h8"]}
+
+
+def review(visitor):
+    visitor.set_game(**MISSED, declared={"winner": None, "reason": "agreement"}).link("Review").click()
+    expect(visitor.status).to_have_text("Mistakes: White 1, Black 0")
+    return visitor.page
+
+
+def test_the_review_shows_a_graph_and_a_missed_shot_with_the_better_line(any_screen):
+    page = review(any_screen)
+    expect(page.locator(".graph i")).to_have_count(1)
+    page.get_by_role("slider").press("ArrowLeft")
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "1. g1-h2 (0.0)")
+    any_screen.button("1. g1-h2? Missed shot").click()
+    expect(page.locator(".arrow")).to_have_count(2)
+    page.get_by_role("button", name="Better was g1-").click()
+    expect(page.locator(".variation")).to_contain_text("1. g1-d4 a1:c7")
+    expect(any_screen.square("d4")).to_have_attribute("data-piece", "W")
+
+
+def test_a_mistake_is_tried_again(any_screen):
+    review(any_screen)
+    for move, answer in [("g1-h2", "is what was played"), ("g1-a7", "falls short too"), ("g1-d4", "Right!")]:
+        any_screen.button("Try again").click()
+        expect(any_screen.status).to_contain_text("Find a better move")
+        any_screen.play(move)
+        expect(any_screen.status).to_contain_text(answer)
+    any_screen.page.keyboard.press("Enter")
+    expect(any_screen.status).to_have_text("Mistakes: White 1, Black 0")
+
+
+def test_a_game_without_moves_has_nothing_to_review(visitor):
+    visitor.set_game(declared={"winner": "black", "reason": "resignation"}).link("Review").click()
+    expect(visitor.status).to_have_text("There are no moves to review yet.")

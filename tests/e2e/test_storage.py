@@ -1,0 +1,126 @@
+"""The visitor's data is not lost."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.visitor import Visitor
+
+FILL = """() => {
+    for (let size = 2 ** 22, key = 0; size >= 1; key++) {
+        try { localStorage.setItem(key, "x".repeat(size)); } catch { size /= 2; }
+    }
+}"""
+
+BLOCK = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("Access is denied", "SecurityError"); },
+})"""
+
+
+def backup(visitor):
+    visitor.go("#/settings")
+    return visitor.download("Export everything")[1]
+
+
+def raw(visitor):
+    return visitor.page.evaluate("({ ...localStorage })")
+
+
+def test_games_and_settings_outlive_a_tab_and_are_shared_with_a_second(newcomer):
+    first = newcomer().open().set_game(moves=["c3-d4"])
+    first.button("Switch to dark colours").click()
+    first.analyse(moves="").play("g3-h4")
+    expect(first.tree).to_have_count(1)
+    first.link("Play").click()
+
+    second = Visitor(first.page.context.new_page(), first.url).open()
+    second.play("b6-a5")
+    expect(first.moves).to_have_text(["c3-d4", "b6-a5"])
+    first.play("d4-c5")
+    expect(second.moves).to_have_count(3)
+
+    # No handler runs on the way out, as in a crash.
+    first.page.close(run_before_unload=False)
+    second.page.reload()
+    expect(second.moves).to_have_text(["c3-d4", "b6-a5", "d4-c5"])
+    expect(second.page.locator("html")).to_have_attribute("data-theme", "dark")
+    second.link("Analysis").click()
+    expect(second.tree).to_have_text(["1. g3-h4"])
+
+
+def test_play_goes_on_when_storage_is_full_and_is_saved_once_there_is_room(visitor):
+    visitor.set_game().play("c3-d4")
+    expect(visitor.moves).to_have_count(1)
+    visitor.page.evaluate(FILL)
+    visitor.play("b6-a5")
+    expect(visitor.messages).to_contain_text("Storage is full")
+    expect(visitor.moves).to_have_count(2)
+    assert visitor.stored("game")["moves"] == ["c3-d4"]
+    visitor.page.evaluate("localStorage.removeItem(0)")
+    visitor.play("d4-c5")
+    expect(visitor.moves).to_have_count(3)
+    assert visitor.stored("game")["moves"] == ["c3-d4", "b6-a5", "d4-c5"]
+
+
+def test_play_goes_on_when_storage_is_blocked_and_can_be_exported(newcomer):
+    visitor = newcomer()
+    visitor.page.add_init_script(BLOCK)
+    expect(visitor.open().messages).to_contain_text("The browser blocks storage")
+    visitor.play("c3-d4")
+    expect(visitor.moves).to_have_count(2)
+    assert json.loads(backup(visitor))["sections"]["game"]["data"]["moves"][0] == "c3-d4"
+    assert visitor.errors == []
+
+
+@pytest.mark.parametrize("text", ['{"version": 1, "da', '{"version": 1, "data": [{"id": 5}]}'])
+def test_unreadable_data_is_set_aside_and_exported(visitor, text):
+    visitor.page.evaluate(
+        "text => { localStorage.setItem('shashki:games', text); dispatchEvent(new StorageEvent('storage')); }", text
+    )
+    expect(visitor.messages).to_contain_text("set aside untouched")
+    assert text in raw(visitor).values()
+    assert list(json.loads(backup(visitor))["setAside"].values()) == [text]
+
+
+def test_a_game_that_cannot_be_replayed_is_set_aside(visitor):
+    visitor.set_game(moves=["c3-e5"])
+    expect(visitor.messages).to_contain_text("could not be replayed")
+    assert any("c3-e5" in text for key, text in raw(visitor).items() if key.startswith("shashki-aside:"))
+
+
+def test_data_of_a_newer_version_is_left_as_it_is(visitor):
+    visitor.store("settings", {"future": True}, version=2)
+    expect(visitor.messages).to_contain_text("newer version")
+    visitor.button("Switch to dark colours").click()
+    assert visitor.stored("settings") == {"future": True}
+
+
+def test_an_import_adds_to_what_is_here_and_twice_is_as_once(any_screen):
+    any_screen.set_game(moves=["c3-d4"]).analyse(moves="").play("g3-h4")
+    expect(any_screen.tree).to_have_count(1)
+    saved = backup(any_screen)
+    any_screen.start_afresh().set_game(moves=["a3-b4"]).go("#/settings")
+    for _ in range(2):
+        any_screen.upload("backup.json", saved)
+        expect(any_screen.messages).to_contain_text("has been imported")
+        any_screen.button("Dismiss").click()
+        assert any_screen.stored("game")["moves"] == ["a3-b4"]
+        assert [game["moves"] for game in any_screen.stored("games")] == [["c3-d4"]]
+        assert ["g3-h4" in study["pdn"] for study in any_screen.stored("studies")] == [True]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"format": "other"}, "not an export"),
+        ({"version": 2}, "newer version"),
+        ({"sections": {"game": {"version": 1, "data": None}, "games": {"version": 1, "data": 5}}}, "damaged"),
+    ],
+)
+def test_a_bad_backup_changes_nothing(visitor, change, message):
+    bad = json.loads(backup(visitor)) | change
+    before = raw(visitor)
+    visitor.upload("backup.json", json.dumps(bad).encode())
+    expect(visitor.messages).to_contain_text(message)
+    assert raw(visitor) == before
