@@ -1,0 +1,51 @@
+"""The built site in Chromium, shared by its benchmarks."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tools.bench._measure import ROOT
+
+DIST = ROOT / "web/dist"
+READY = '[role="grid"][aria-busy="false"]'
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+@contextmanager
+def browsing(folder: Path = DIST) -> Iterator[tuple[Browser, str]]:
+    """A browser, and the address on loopback at which it finds the folder."""
+    if not (folder / "index.html").is_file():
+        raise SystemExit("web/dist is missing: run `python3 dev.py site` first")
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=str(folder)))
+    with server, sync_playwright() as playwright:
+        Thread(target=server.serve_forever, daemon=True).start()
+        chromium = os.environ.get("SHASHKI_CHROMIUM") or shutil.which("chromium")
+        try:
+            yield playwright.chromium.launch(executable_path=chromium), f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+def phone(browser: Browser, locale: str = "en") -> Page:
+    """A page with empty caches, the size of a phone's."""
+    page = browser.new_page(viewport={"width": 360, "height": 740}, locale=locale, service_workers="block")
+    page.set_default_timeout(120_000)
+    return page
+
+
+def new_game(page: Page, *, level: int, side: str) -> None:
+    page.get_by_role("button", name="New game").click()
+    page.get_by_role("group", name="Your side").get_by_label(side).check()
+    page.get_by_role("group", name="Level").get_by_label(str(level)).check()
+    page.get_by_role("button", name="Start the game").click()
