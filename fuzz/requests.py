@@ -32,6 +32,8 @@ PARAMETERS = {
 
 
 def _request(name: str, fen: str, move: str, pdn: str, word: str, packed: str) -> str:
+    if name == "game.attempt":
+        fen = TYPED["fen"]  # The page sends only a path that begins on a piece.
     game = {"start": fen, "moves": move.split(), "rules": word}
     samples = {
         "fen": fen,
