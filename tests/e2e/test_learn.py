@@ -86,6 +86,8 @@ def test_a_wrong_try_in_a_lesson_is_answered_with_the_reason(visitor):
     lesson_step(visitor, "board", 1)
     visitor.press("d4")
     expect(prompt(visitor, "wrong")).to_contain_text("That is d4")
+    visitor.page.get_by_role("gridcell", name="c4").click()
+    expect(prompt(visitor, "wrong")).to_contain_text("c4 is a light square")
 
     lesson_step(visitor, "men", 2)
     visitor.play("c1-b2")
@@ -152,7 +154,7 @@ def test_an_ending_is_spoiled_taken_back_and_won(visitor):
     expect(visitor.status).to_contain_text("It can be done in 2 moves")
     visitor.play("c3-b4")
     expect(prompt(visitor, "wrong")).to_contain_text(
-        re.compile("c3-.b4 throws the win away The answer .* Right was c3-.d4")
+        re.compile("c3-.b4 throws the win away The answer .* right move was c3-.d4")
     )
     visitor.button("Take it back").click()
     follow_hints(visitor)

@@ -34,6 +34,8 @@ interface Props extends PointerHandlers {
   marks?: Marks;
   busy?: boolean;
   onEscape?: () => void;
+  /** A press on a light square. */
+  onMiss?: (square: Square) => void;
   /** Drawn over the squares. */
   children?: ComponentChildren;
 }
@@ -61,7 +63,17 @@ function Coordinates({ bottom }: { bottom: Color }) {
 }
 
 /** The squares and pieces, with pointer and keyboard. It knows nothing of moves: `Board` adds those. */
-export function Grid({ pieces, ghosts = {}, bottom, marks = {}, busy, onEscape, children, ...handlers }: Props) {
+export function Grid({
+  pieces,
+  ghosts = {},
+  bottom,
+  marks = {},
+  busy,
+  onEscape,
+  onMiss,
+  children,
+  ...handlers
+}: Props) {
   const [cursor, setCursor] = useState<Point>({ x: 2, y: 5 });
   const pointer = usePointer(bottom, handlers);
 
@@ -73,7 +85,7 @@ export function Grid({ pieces, ghosts = {}, bottom, marks = {}, busy, onEscape, 
       const cells = (event.currentTarget as Element).querySelectorAll<HTMLElement>('[role="gridcell"]');
       if (isOnBoard(next)) cells[next.y * 8 + next.x]?.focus();
     } else if (event.key === "Enter" || event.key === " ") {
-      if (isDarkSquare(cursor)) handlers.onPress(squareAt(cursor, bottom));
+      (isDarkSquare(cursor) ? handlers.onPress : onMiss)?.(squareAt(cursor, bottom));
     } else if (event.key === "Escape") onEscape?.();
     else return;
     event.preventDefault();
@@ -96,6 +108,7 @@ export function Grid({ pieces, ghosts = {}, bottom, marks = {}, busy, onEscape, 
         aria-selected={marked.includes("selected") || undefined}
         tabIndex={point.x === cursor.x && point.y === cursor.y ? 0 : -1}
         onFocus={() => setCursor(point)}
+        onPointerUp={dark ? undefined : () => onMiss?.(square)}
       >
         {drawn && <div class={`piece ${drawn}`} />}
       </div>

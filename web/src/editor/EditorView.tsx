@@ -97,6 +97,8 @@ export default function EditorView() {
           options={(["white", "black"] as const).map((color) => [color, term(color)])}
           onChange={(turn) => edit({ turn })}
         />
+      </div>
+      <div class="padded stack editor-fen">
         <label class="field">
           <span>FEN</span>
           <textarea

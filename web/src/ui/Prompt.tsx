@@ -25,6 +25,13 @@ interface Props {
   children?: ComponentChildren;
 }
 
+/** A focus ring on a square would look like a hint to someone who is tapping. */
+let usesKeys = false;
+for (const type of ["keydown", "pointerdown"])
+  addEventListener(type, () => {
+    usesKeys = type === "keydown";
+  });
+
 /** What to do now on an exercise's board, or how the last try went. */
 export function Prompt({ message, countdowns = [], error, children }: Props) {
   const { tone, heading, text }: Message = error ? { tone: "wrong", text: describeError(error) } : message;
@@ -42,7 +49,9 @@ export function Prompt({ message, countdowns = [], error, children }: Props) {
     const main = actions.current?.querySelector<HTMLElement>(".primary") ?? null;
     if (main && main !== offered.current) main.focus();
     else if (document.activeElement === document.body)
-      document.querySelector<HTMLElement>('[role="gridcell"][tabindex="0"]')?.focus({ preventScroll: true });
+      document
+        .querySelector<HTMLElement>('[role="gridcell"][tabindex="0"]')
+        ?.focus({ preventScroll: true, focusVisible: usesKeys });
     offered.current = main;
   });
 

@@ -3,6 +3,8 @@ import { Lightbulb, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Grid } from "../../board/Grid.tsx";
+import { isDarkSquare, pointOf } from "../../board/geometry.ts";
+import errors from "../../i18n/errors.strings.json";
 import { describeResult, written } from "../../i18n/terms.ts";
 import { say, type Values } from "../../i18n/translate.ts";
 import type { Move, Outcome, Square } from "../../python/api.ts";
@@ -32,6 +34,9 @@ function useWhenDone(done: boolean, onDone: () => void): void {
 
 const whyWrong = ({ wrong }: Step, values?: Values) => (wrong ? say(wrong, values) : "");
 
+const whyMissed = (step: Step, square: Square) =>
+  isDarkSquare(pointOf(square, "white")) ? whyWrong(step, { square }) : say(errors.light_square, { square });
+
 function praise(step: Step, outcome?: Outcome | null): Message {
   return { tone: "right", heading: outcome ? describeResult(outcome) : undefined, text: say(step.done) };
 }
@@ -58,8 +63,18 @@ export function PickStep({ step, frame, onward, onDone }: Props) {
   return (
     <Exercise
       {...frame}
-      board={<Grid pieces={{}} bottom="white" marks={marks} canDrag={() => false} onPress={onPress} onDrop={onPress} />}
-      message={done ? praise(step) : instruction(step, miss && whyWrong(step, { square: miss }))}
+      board={
+        <Grid
+          pieces={{}}
+          bottom="white"
+          marks={marks}
+          canDrag={() => false}
+          onPress={onPress}
+          onDrop={onPress}
+          onMiss={onPress}
+        />
+      }
+      message={done ? praise(step) : instruction(step, miss && whyMissed(step, miss))}
     >
       {done && onward}
     </Exercise>
