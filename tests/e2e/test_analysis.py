@@ -21,7 +21,7 @@ def comment(visitor, text, mark=None):
 
 def test_the_engine_shows_three_lines_with_arrows_and_follows_the_position(any_screen):
     page = any_screen.analyse(moves="").page
-    lines, arrows = page.locator(".engine-lines button"), page.locator(".arrow")
+    lines, arrows = any_screen.engine_lines(), page.locator(".arrow")
     expect(lines).to_have_text([re.compile(r"\d\.\d [a-h]3-[a-h]4")] * 3)
     expect(arrows).to_have_count(3)
     any_screen.play("c3-d4")
@@ -30,11 +30,11 @@ def test_the_engine_shows_three_lines_with_arrows_and_follows_the_position(any_s
     expect(any_screen.tree).to_have_count(2)
     page.get_by_role("switch").uncheck()
     expect(lines.or_(arrows)).to_have_count(0)
-    page.get_by_role("switch").check()
+    assert any_screen.stored("settings")["engine"] is False
 
 
 def test_a_solved_ending_shows_the_result_of_every_move(any_screen):
-    lines = any_screen.analyse(fen=THREE_KINGS).page.locator(".engine-lines button")
+    lines = any_screen.analyse(fen=THREE_KINGS).engine_lines()
     expect(lines).to_have_count(len(Position(THREE_KINGS).legal_moves()))
     expect(lines.first).to_have_text("f4-b8 wins in 3")
     expect(lines.filter(has_text="c5-d4")).to_have_text("c5-d4 draws")

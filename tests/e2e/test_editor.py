@@ -30,4 +30,4 @@ def test_a_position_goes_between_the_editor_and_the_analysis_board(any_screen):
     expect(any_screen.status).to_have_text("There are two pieces on c3.")
     fen.fill("W:Wc3,e3:Bd6")
     any_screen.button("Analyse").click()
-    expect(any_screen.page.locator(".engine-lines button")).to_have_count(4)
+    expect(any_screen.engine_lines()).to_have_count(4)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from e2e.visitor import SAMPLES
+from e2e.visitor import SAMPLES, SETTINGS
 
 REVIEW = "#/analysis?game=drawn&review=1"
 
@@ -32,10 +32,10 @@ VIEWS = {
 LOOKS = [("desktop", "en", "light"), ("sideways", "ru", "light"), ("phone", "bg", "dark")]
 
 
-def check_each_look(visitor):
+def check_each_look(visitor, engine=False):
     for size, language, theme in LOOKS:
         visitor.resize(size)
-        visitor.store("settings", {"language": language, "theme": theme, "sound": False})
+        visitor.store("settings", SETTINGS | {"language": language, "theme": theme, "engine": engine})
         expect(visitor.page.locator("html")).to_have_attribute("lang", language)
         assert visitor.fits_the_screen(), size
         if size != "sideways":
@@ -48,8 +48,10 @@ def test_a_view_fits_every_screen_and_is_accessible(visitor, view):
     visitor.restore(SAMPLES / "storage-1.json").go(address)
     for selector in clicks:
         visitor.page.locator(selector).first.click()
+    if engine := view in ("analysis", "solved ending"):
+        visitor.engine_lines()
     expect(visitor.page.locator(complete).first).to_be_visible()
-    check_each_look(visitor)
+    check_each_look(visitor, engine)
 
 
 def test_an_open_file_fits_every_screen_and_is_accessible(visitor):
@@ -82,6 +84,7 @@ def test_the_switch_translates_errors_and_endings_too(any_screen):
 
 def test_sound_can_be_turned_off(visitor):
     page = visitor.set_game().page
+    visitor.store("settings", SETTINGS | {"sound": True})
     page.evaluate(
         """() => {
             window.tones = 0;

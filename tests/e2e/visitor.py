@@ -14,6 +14,7 @@ SIZES = {
     "phone": {"width": 360, "height": 740},
     "sideways": {"width": 740, "height": 360},
 }
+SETTINGS = {"language": None, "theme": "system", "sound": False, "engine": False}
 # Generous, because Pyodide starts slowly on a busy machine. No test waits this long to pass.
 TIMEOUT_MS = 60_000
 
@@ -70,6 +71,8 @@ class Visitor:
                 for (const button of document.querySelectorAll(".message button")) button.click();
             }"""
         )
+        # Left on, the analysis board's engine would take half of a small machine from every test that passes by.
+        self.store("settings", SETTINGS)
         self.go("#/")
         self.errors.clear()
         return self.ready()
@@ -106,6 +109,11 @@ class Visitor:
         self.go(f"#/analysis?{urlencode(params)}")
         expect(self.page).to_have_url(self.url + "#/analysis")
         return self.ready()
+
+    def engine_lines(self):
+        """Turns the analysis board's engine on."""
+        self.page.get_by_role("switch").check()
+        return self.page.locator(".engine-lines button")
 
     def upload(self, name, content):
         self.page.locator('input[type="file"]').set_input_files({"name": name, "mimeType": "", "buffer": content})

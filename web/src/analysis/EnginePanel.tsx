@@ -1,8 +1,8 @@
-import type { Signal } from "@preact/signals";
 import { Hourglass } from "lucide-preact";
 import { describeError } from "../i18n/errors.ts";
 import { describeCountdown, describeTurn } from "../i18n/terms.ts";
 import type { Color, GameState } from "../python/api.ts";
+import { changeSettings, settings } from "../settings/settings.section.ts";
 import { GameStatus } from "../ui/GameStatus.tsx";
 import { play } from "./desk.ts";
 import type { EngineLine, Thought } from "./requests.ts";
@@ -53,13 +53,13 @@ interface Props {
   state: Pick<GameState, "outcome" | "countdowns"> | undefined;
   thought: Thought | undefined;
   error: unknown;
-  isOn: Signal<boolean>;
 }
 
 /** The engine's view of the position, or how the game has ended there. */
-export function EnginePanel({ node, state, thought, error, isOn }: Props) {
+export function EnginePanel({ node, state, thought, error }: Props) {
   const { turn } = node.after;
   if (state?.outcome) return <GameStatus turn={turn} outcome={state.outcome} />;
+  const isOn = settings.value.engine;
   const best = thought?.lines[0];
   const detail = thought && (thought.solved ? t("solved") : t("depth", { depth: thought.depth }));
   return (
@@ -72,16 +72,14 @@ export function EnginePanel({ node, state, thought, error, isOn }: Props) {
           role="switch"
           class="switch"
           aria-label={t("engine")}
-          aria-checked={isOn.value}
+          aria-checked={isOn}
           title={t("engine")}
-          checked={isOn.value}
-          onChange={() => {
-            isOn.value = !isOn.value;
-          }}
+          checked={isOn}
+          onChange={() => changeSettings({ engine: !isOn })}
         />
       </div>
       {error ? <p role="alert">{describeError(error)}</p> : null}
-      {isOn.value && (
+      {isOn && (
         <>
           <div class="eval-bar" aria-hidden="true">
             <div style={{ width: `${100 * (best ? whiteShare(best) : 0.5)}%` }} />

@@ -1,8 +1,8 @@
-import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Arrow } from "../board/Arrows.tsx";
 import { Board } from "../board/Board.tsx";
 import { useAnswer } from "../python/useAnswer.ts";
+import { settings } from "../settings/settings.section.ts";
 import { BoardLayout } from "../ui/BoardLayout.tsx";
 import { Stepper } from "../ui/Stepper.tsx";
 import { adjust, type Desk, flip, goTo, play } from "./desk.ts";
@@ -18,8 +18,6 @@ import { lineTo, mainLine, pathTo } from "./tree.ts";
 import { t } from "./words.ts";
 
 const ARROWS = 3;
-
-const engineOn = signal(true);
 
 function engineArrows(thought: Thought | undefined): Arrow[] {
   const lines = thought?.lines ?? [];
@@ -39,7 +37,7 @@ export function StudyBoard({ desk }: { desk: Desk }) {
   const { tree, node, bottom, panel } = desk;
   const line = lineTo(tree, node);
   const state = useAnswer(lineState, { line });
-  const thinks = panel === "moves" && engineOn.value && state.result && !state.result.outcome;
+  const thinks = panel === "moves" && settings.value.engine && state.result && !state.result.outcome;
   const thinking = useAnswer(think, thinks ? { line } : null);
   const thought = thinking.result ?? thinking.progress;
   const review = useReview(tree, panel === "review");
@@ -76,13 +74,7 @@ export function StudyBoard({ desk }: { desk: Desk }) {
         <ReviewPanel review={review} node={node} onRetry={setRetried} />
       ) : (
         <>
-          <EnginePanel
-            node={node}
-            state={state.result}
-            thought={thought}
-            error={state.error ?? thinking.error}
-            isOn={engineOn}
-          />
+          <EnginePanel node={node} state={state.result} thought={thought} error={state.error ?? thinking.error} />
           <MoveTree root={tree.root} current={node} faults={review.faults} />
         </>
       )}
