@@ -51,7 +51,7 @@ def serve_the_site() -> None:
 
 def be_told_how_to_get_the_site() -> None:
     done = subprocess.run([COMMAND, "serve", "--port", "0"], capture_output=True, text=True, timeout=30)
-    assert done.returncode and "dev.py play" in done.stderr, done.stderr
+    assert done.returncode and "dev.py site" in done.stderr, done.stderr
 
 
 if __name__ == "__main__":
