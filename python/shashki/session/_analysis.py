@@ -3,7 +3,15 @@
 from collections.abc import Generator
 
 from shashki import Analysis, Color, Game, Line, Position, endgame
-from shashki.session._engine import EVERY_MOVE, PROOF_NODES, SLICE_NODES, conclude, prepare, shared_engine
+from shashki.session._engine import (
+    EVERY_MOVE,
+    PROOF_NODES,
+    SLICE_NODES,
+    SLICE_SECONDS,
+    conclude,
+    prepare,
+    shared_engine,
+)
 from shashki.session._json import Json, countdowns_json, move_json, outcome_json, position_json
 from shashki.session._lines import game_at_end, written_line
 
@@ -31,6 +39,10 @@ def think(line: Json) -> Generator[Json | None, None, Json]:
     game = game_at_end(line)
     if len(game.position.pieces()) <= SOLVED_PIECES:
         return (yield from _solve(game))
+    if not endgame.prepare(time=SLICE_SECONDS):
+        # Only the first position waits for the endings, and it gets a glance meanwhile.
+        yield _analysis_json(game.position, shared_engine().analyse(game, time=SLICE_SECONDS, lines=LINES))
+        yield from prepare()
     depth = 0
     for analysis in shared_engine().think(game, time=SECONDS, lines=LINES, slice_nodes=SLICE_NODES):
         yield _analysis_json(game.position, analysis) if analysis.depth > depth else None

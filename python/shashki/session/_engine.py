@@ -11,7 +11,7 @@ REQUESTS = ("move", "judge_draw", "prepare")
 HASH_MB = 32
 # About ten milliseconds on a laptop, which is how long a new request may have to wait.
 SLICE_NODES = 40_000
-SLICE_SECONDS = 0.02
+SLICE_SECONDS = 0.01
 
 # Enough to tell whether a win in a solved ending fits within the draw counts.
 PROOF_NODES = 3_000_000
@@ -67,6 +67,6 @@ def judge_draw(game: Json, by: str) -> Generator[None, None, str]:
 
 
 def prepare() -> Iterator[None]:
-    """Solve the small endings while the visitor thinks."""
+    """Solve the small endings, in slices. A search that meets an unsolved one cannot be stopped for half a second."""
     while not endgame.prepare(time=SLICE_SECONDS):
         yield

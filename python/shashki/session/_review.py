@@ -6,7 +6,7 @@ from shashki import review
 from shashki.pdn import Node
 from shashki.review import MoveReview
 from shashki.review._steps import Limits, _Reviewer
-from shashki.session._engine import SLICE_NODES, shared_engine
+from shashki.session._engine import SLICE_NODES, prepare, shared_engine
 from shashki.session._json import Json, diagram_json, move_json
 from shashki.session._lines import game_at_end, read_line, written_line
 
@@ -15,6 +15,7 @@ REQUESTS = ("moves", "retry")
 
 def moves(line: Json) -> Iterator[Json | None]:
     """Each move's review comes as progress. It is the same as that of `shashki review`."""
+    yield from prepare()
     for step in review.steps(read_line(line), slice_nodes=SLICE_NODES):
         yield _review_json(step) if step else None
 

@@ -16,8 +16,9 @@ const t = translator(strings);
 /** An instant reply is hard to follow. */
 const PAUSE_MS = 280;
 const TICK_MS = 500;
-/** With this few pieces, the solved endings are soon needed. */
+/** With this few pieces, or from this level on, the engine soon needs the solved endings. */
 const ENDING_PIECES = 8;
+const DEEP_LEVEL = 5;
 
 function useEngineReply(game: SavedGame, state: GameState | undefined): void {
   useEffect(() => {
@@ -59,7 +60,9 @@ export function useGame(game: SavedGame, paused: boolean) {
   }, [clockRuns, state, game.id]);
 
   const idle = live && !live.outcome && live.position.turn !== game.engine?.color;
-  useAnswer(prepareEndings, idle && Object.keys(live.position.pieces).length <= ENDING_PIECES ? {} : null);
+  const looksDeep = (game.engine?.level ?? 0) >= DEEP_LEVEL;
+  const prepares = idle && (looksDeep || Object.keys(live.position.pieces).length <= ENDING_PIECES);
+  useAnswer(prepareEndings, prepares ? {} : null);
 
   return { state: live, latest, clockRuns };
 }
