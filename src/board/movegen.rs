@@ -1,14 +1,7 @@
 //! Listing and counting the legal moves.
 
 use super::captures::{Captures, king_victim};
-use super::{Bitboard, Direction, Move, MoveList, Position};
-
-/// The first jumps of all the men at once, as their landing squares in each direction.
-struct Jumps {
-    landings: [Bitboard; 4],
-    /// The landings from which the capture may go on.
-    unfinished: [Bitboard; 4],
-}
+use super::{Bitboard, Direction, Move, MoveList, Position, Square};
 
 #[inline(always)]
 fn union([a, b, c, d]: [Bitboard; 4]) -> Bitboard {
@@ -52,7 +45,7 @@ impl Position {
     /// Whether the side to move has a capture.
     #[inline(always)]
     pub fn must_capture(&self) -> bool {
-        union(self.jumps().landings).any() || self.king_can_capture()
+        (union(self.springboards()) & (self.own() - self.kings())).any() || self.king_can_capture()
     }
 
     /// Whether the side to move has a legal move.
@@ -73,16 +66,21 @@ impl Position {
     /// Fills an empty list with the captures.
     #[inline(always)]
     pub fn list_captures(&self, moves: &mut MoveList) {
-        let Jumps { landings, unfinished } = self.jumps();
-        for direction in Direction::ALL {
-            for to in landings[direction.index()] {
-                let victim = Bitboard::of(to).step_back(direction);
-                let from = victim.step_back(direction).first();
-                if unfinished[direction.index()].contains(to) {
-                    Captures::new(self, from, moves).man_on(Bitboard::of(to), victim);
-                } else {
-                    moves.push(Move::new(from, to, victim, false));
-                }
+        let (springboards, men) = (self.springboards(), self.own() - self.kings());
+        let onward = union(springboards) | self.turn().crown_rank();
+        // One loop over all four directions ends once, and so is mispredicted once. Each gets 32 bits.
+        let [a, b, c, d] = springboards.map(|squares| (squares & men).0);
+        let mut jumps = u128::from(a | b << 32) | u128::from(c >> 4 | d << 28) << 64;
+        while jumps != 0 {
+            let bit = jumps.trailing_zeros();
+            jumps &= jumps - 1;
+            let (direction, from) = (Direction::ALL[bit as usize / 32], Square::from_bit(bit % 32 + bit / 64 * 4));
+            let victim = Bitboard::of(from).step(direction);
+            let landing = victim.step(direction);
+            if (landing & onward).any() {
+                Captures::new(self, from, moves).man_on(landing, victim);
+            } else {
+                moves.push(Move::new(from, landing.first(), victim, false));
             }
         }
         for king in self.own() & self.kings() {
@@ -108,10 +106,17 @@ impl Position {
     /// Calls `visit` with every step of a man.
     #[inline(always)]
     pub fn each_man_step(&self, mut visit: impl FnMut(Move)) {
-        for direction in self.turn().forward() {
-            for to in (self.own() - self.kings()).step(direction) & self.empty() {
-                visit(Move::new(Bitboard::of(to).step_back(direction).first(), to, Bitboard::EMPTY, false));
-            }
+        let ([left, right], men) = (self.turn().forward(), self.own() - self.kings());
+        // As with captures, one loop serves both directions. No man stands on the rank that crowns it.
+        let lowest = 4 * self.turn() as u32;
+        let movers = |direction: Direction| (men & self.empty().step_back(direction)).0 >> lowest;
+        let mut steps = movers(left) | movers(right) << 32;
+        while steps != 0 {
+            let bit = steps.trailing_zeros();
+            steps &= steps - 1;
+            let (from, direction) = (bit % 32 + lowest, std::hint::select_unpredictable(bit < 32, left, right));
+            let to = (from + direction as u32) % 64;
+            visit(Move::new(Square::from_bit(from), Square::from_bit(to), Bitboard::EMPTY, false));
         }
     }
 
@@ -125,37 +130,43 @@ impl Position {
         count
     }
 
-    /// The number of legal moves. Steps and single jumps are counted without being listed.
+    /// The number of legal moves. Most are counted without being listed.
     #[inline(always)]
     pub fn count_moves(&self) -> u32 {
-        let Jumps { landings: [a, b, c, d], unfinished } = self.jumps();
-        if union(unfinished).any() || self.king_can_capture() {
+        self.count_plain_moves().unwrap_or_else(|| {
             let mut moves = MoveList::new();
-            self.list_captures(&mut moves);
-            return moves.len() as u32;
-        }
-        let jumps = a.len() + b.len() + c.len() + d.len();
-        let men = self.own() - self.kings();
-        let [left, right] = self.turn().forward();
-        let steps = (men.step(left) & self.empty()).len() + (men.step(right) & self.empty()).len();
-        std::hint::select_unpredictable(jumps > 0, jumps, steps + self.count_king_steps())
+            self.list_moves(&mut moves);
+            moves.len() as u32
+        })
     }
 
+    /// The number of legal moves, if men make them all, and each capture ends within two jumps without a choice or a
+    /// crowning. Each first jump is then one move.
     #[inline(always)]
-    fn jumps(&self) -> Jumps {
-        let (men, foe, empty) = (self.own() - self.kings(), self.foe(), self.empty());
-        let mut jumps = Jumps { landings: [Bitboard::EMPTY; 4], unfinished: [Bitboard::EMPTY; 4] };
-        for direction in Direction::ALL {
-            let landings = (men.step(direction) & foe).step(direction) & empty;
-            let [left, right] = direction.turns();
-            let mut onward = self.turn().crown_rank();
-            for next in [direction, left, right] {
-                onward |= (empty.step_back(next) & foe).step_back(next);
-            }
-            jumps.landings[direction.index()] = landings;
-            jumps.unfinished[direction.index()] = landings & onward;
-        }
-        jumps
+    fn count_plain_moves(&self) -> Option<u32> {
+        let (springboards, men, empty) = (self.springboards(), self.own(), self.empty());
+        let jump = |from: Bitboard| {
+            union(
+                Direction::ALL
+                    .map(|direction| (from & springboards[direction.index()]).step(direction).step(direction)),
+            )
+        };
+        let [a, b, c, d] = springboards;
+        // After a second jump, one of two ways on is the way back.
+        let forks = (a & b) | (c & d) | ((a | b) & (c | d));
+        let first = jump(men);
+        let intricate = ((first | jump(first)) & (forks | self.turn().crown_rank())) | (men & self.kings());
+        let jumps = (men & a).len() + (men & b).len() + (men & c).len() + (men & d).len();
+        let [left, right] = self.turn().forward();
+        let steps = (men.step(left) & empty).len() + (men.step(right) & empty).len();
+        intricate.is_empty().then_some(std::hint::select_unpredictable(jumps > 0, jumps, steps))
+    }
+
+    /// For each direction, the squares from which a man could jump that way.
+    #[inline(always)]
+    fn springboards(&self) -> [Bitboard; 4] {
+        Direction::ALL
+            .map(|direction| (self.empty().step_back(direction) & self.foe()).step_back(direction) & Bitboard::BOARD)
     }
 
     #[inline(always)]
