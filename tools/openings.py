@@ -22,11 +22,11 @@ from shashki.match._openings import HALVES
 
 FILE = Path(__file__).parents[1] / "python" / "shashki" / "match" / "openings.tsv"
 PLIES = 10
-LOST = 70
+LOST = 40
 """The advantage, in hundredths of a man, from which an opening counts as decided."""
 
 # Each sieve takes this many openings for each that is wanted, and searches them for this many nodes.
-SIEVES = ((16, 2_000), (4, 20_000), (1.5, 200_000))
+SIEVES = ((16, 2_000), (3, 20_000), (1.5, 600_000))
 
 
 def candidates(seed: int) -> Iterator[Game]:
@@ -62,7 +62,7 @@ def generate(count: int, seed: int, executor: Executor | None = None) -> list[Ga
 
 
 @click.command(help=__doc__)
-@click.option("--count", default=2000, type=click.IntRange(2, 10_000), show_default=True, help="In both halves.")
+@click.option("--count", default=1200, type=click.IntRange(2, 10_000), show_default=True, help="In both halves.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--output", default=FILE, type=click.Path(dir_okay=False, path_type=Path))
 @executor_options
