@@ -1,6 +1,6 @@
 //! Bulgarian (Russian) draughts: the board, notation, solved endings and the search.
 //!
-//! Imports go one way: `bindings` → `search` → `eval`, `endgame` → `board`.
+//! Imports go one way: `bindings` → `self_play` → `search` → `eval`, `endgame` → `board`.
 
 #[cfg(feature = "python")]
 mod bindings;
@@ -12,3 +12,4 @@ pub mod eval;
 pub mod notation;
 pub mod random;
 pub mod search;
+pub mod self_play;

@@ -9,6 +9,8 @@ mod line;
 mod moves;
 mod position;
 #[cfg(not(target_family = "wasm"))]
+mod self_play;
+#[cfg(not(target_family = "wasm"))]
 mod tables;
 
 use pyo3::prelude::*;
@@ -27,6 +29,9 @@ mod _core {
     use super::moves::PyMove;
     #[pymodule_export]
     use super::position::PyPosition;
+    #[cfg(not(target_family = "wasm"))]
+    #[pymodule_export]
+    use super::self_play::self_play;
     #[cfg(not(target_family = "wasm"))]
     #[pymodule_export]
     use super::tables::PyEnding;

@@ -143,6 +143,13 @@ impl Bitboard {
         Self(self.0.reverse_bits() >> 28)
     }
 
+    /// The set without its padding: a bit for each [`Square::index`].
+    #[inline(always)]
+    pub const fn packed(self) -> u32 {
+        let x = self.0;
+        (x & 0xF | x >> 1 & 0xFF0 | x >> 2 & 0xF_F000 | x >> 3 & 0xFF0_0000 | x >> 4 & 0xF000_0000) as u32
+    }
+
     /// The `empty` squares that a king on `from` passes in one direction, and the piece that stops it, if any.
     #[inline(always)]
     pub fn slide(from: Square, direction: Direction, empty: Self) -> (Self, Self) {

@@ -119,7 +119,7 @@ impl Deepening {
 
         // A narrow window round the expected score is quicker, and is widened if the score falls outside.
         let expected = if to_beat.is_some() { floor } else { old.line.score };
-        let mut width = if depth < 4 { INFINITE } else { 12 };
+        let mut width = if depth < 4 { INFINITE } else { 18 };
         let (mut alpha, mut beta) = ((expected - width).max(floor), (expected + width).min(INFINITE));
         loop {
             let score = -tree.search::<true>(&child, depth, -beta, -alpha);

@@ -7,7 +7,7 @@ use super::score::{self, DRAW, Score};
 use super::{Counts, Line, Root};
 use crate::board::{Move, Position};
 use crate::endgame::Value;
-use crate::eval::evaluate;
+use crate::eval::material;
 
 struct Choice {
     mv: Move,
@@ -67,12 +67,12 @@ pub(super) fn best_lines(root: &Root, wanted: usize, prover: &mut Prover) -> Opt
     Some(choices.iter().take(wanted).map(line).collect())
 }
 
-/// For a drawn position: the share of replies that lose, in hundredths, plus the evaluation after the best of them.
+/// For a drawn position: the share of replies that lose, in hundredths, plus the material after the best of them.
 fn trickiness(choice: &Choice, prover: &mut Prover) -> Score {
     let Some(replies) = (choice.value == Value::DRAW).then(|| prover.moves(&choice.next)).flatten() else { return 0 };
     let losing = replies.iter().filter(|(_, value)| value.is_win()).count();
     let holding = replies.iter().filter(|(_, value)| !value.is_win());
-    let worst = holding.map(|&(reply, _)| evaluate(&choice.next.play(reply))).min().unwrap_or(0);
+    let worst = holding.map(|&(reply, _)| material(&choice.next.play(reply))).min().unwrap_or(0);
     (100 * losing / replies.len().max(1)) as Score + worst
 }
 

@@ -11,10 +11,13 @@ use super::tree::Tree;
 use super::watch::{Budget, Watch};
 use super::{Limits, Observer, Report, Root, Score, ending};
 use crate::cpu::with_best_cpu;
+use crate::eval::Network;
 use crate::random::Random;
 
 /// A hash table and what else a search learns.
 pub struct Engine {
+    /// In place of the built-in one.
+    network: Option<Box<Network>>,
     store: Store,
     /// One for each thread.
     histories: Vec<History>,
@@ -22,7 +25,7 @@ pub struct Engine {
     random: Random,
     repeatable: bool,
     /// What the scores in the table were found under.
-    filled_under: Option<(super::DrawRules, bool, usize)>,
+    filled_under: Option<(super::DrawRules, bool, bool)>,
 }
 
 /// One search, which may be run in slices.
@@ -55,6 +58,7 @@ impl Engine {
     /// that depends on `seed` and its arguments alone.
     pub fn new(hash_megabytes: usize, threads: usize, seed: u64, repeatable: bool) -> Option<Self> {
         Some(Self {
+            network: None,
             store: Store::new(hash_megabytes)?,
             histories: vec![History::new(); threads.max(1)],
             proofs: Proofs::default(),
@@ -62,6 +66,11 @@ impl Engine {
             repeatable,
             filled_under: None,
         })
+    }
+
+    /// The same engine with another network than the built-in one.
+    pub fn with_network(self, network: Box<Network>) -> Self {
+        Self { network: Some(network), ..self }
     }
 
     /// Forgets all that earlier searches found.
@@ -79,18 +88,14 @@ impl Engine {
     pub fn start(&mut self, root: Root, limits: Limits) -> Search {
         let started = Instant::now();
         // A level must not profit from a deeper search before it, such as a hint's.
-        let isolated = limits.whim > 0 || (self.repeatable && limits.time.is_none());
+        let isolated = limits.is_handicapped() || (self.repeatable && limits.time.is_none());
         let nodes = if limits.depth < 12 { limits.nodes.min(1000 << limits.depth) } else { limits.nodes };
         let entries = if isolated { usize::try_from(nodes).unwrap_or(usize::MAX) } else { usize::MAX };
         self.store.grow_older();
-        if isolated {
+        // Nor must a later search believe what a level saw.
+        let terms = (root.rules, limits.tables, isolated);
+        if self.filled_under.replace(terms).is_some_and(|old| old != terms) || isolated {
             self.forget(entries);
-        } else if self
-            .filled_under
-            .replace((root.rules, limits.tables, limits.sight))
-            .is_some_and(|old| Some(old) != self.filled_under)
-        {
-            self.forget(usize::MAX);
         }
 
         let whim = |mv| (mv, if limits.whim > 0 { self.random.below(limits.whim as u32 + 1) as Score } else { 0 });
@@ -137,17 +142,20 @@ impl Engine {
     /// Every thread searches the same root. The helpers count only through what they leave in the hash table.
     fn deepen(&mut self, search: &mut Search, budget: &Budget, observer: &mut dyn Observer) {
         let table = self.store.table(search.entries);
+        let network = self.network.as_deref().unwrap_or(Network::built_in());
         let (root, limits) = (&search.root, &search.limits);
         let (main, helpers) = self.histories[..search.threads].split_first_mut().expect("there is a thread");
         search.finished = std::thread::scope(|scope| {
             for history in helpers {
                 let mut deepening = search.deepening.clone();
-                let help =
-                    move || deepen_alone(&mut deepening, root, limits, table, history, Watch::new(budget, &mut ()));
+                let help = move || {
+                    deepen_alone(&mut deepening, root, limits, table, history, network, Watch::new(budget, &mut ()))
+                };
                 // Where the system gives no thread, as in a browser, the search goes on without.
                 let _ = std::thread::Builder::new().spawn_scoped(scope, help);
             }
-            let done = deepen_alone(&mut search.deepening, root, limits, table, main, Watch::new(budget, observer));
+            let done =
+                deepen_alone(&mut search.deepening, root, limits, table, main, network, Watch::new(budget, observer));
             budget.over.swap(true, Relaxed) || done
         });
         search.report = search.deepening.report();
@@ -160,10 +168,11 @@ fn deepen_alone<'a>(
     limits: &Limits,
     table: Table<'a>,
     history: &'a mut History,
+    network: &'a Network,
     watch: Watch<'a>,
 ) -> bool {
     with_best_cpu!(|cpu| {
-        let mut tree = Tree::new(cpu, root, limits, table, history, watch);
+        let mut tree = Tree::new(cpu, root, limits, table, history, network, watch);
         let done = deepening.run(&mut tree);
         tree.watch.look();
         done

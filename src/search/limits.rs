@@ -24,6 +24,8 @@ pub struct Limits {
     pub tables: bool,
     /// The ply beyond which nothing is seen, not even a capture.
     pub sight: usize,
+    /// The percentage of the network's judgement that is added to the material.
+    pub insight: i32,
     /// Each move gets a random bonus of up to this much.
     pub whim: Score,
 }
@@ -43,8 +45,14 @@ impl Limits {
         lines: 1,
         tables: true,
         sight: usize::MAX,
+        insight: 100,
         whim: 0,
     };
+
+    /// Whether the search errs on purpose, as a level's does.
+    pub(super) fn is_handicapped(&self) -> bool {
+        (self.sight, self.insight, self.whim) != (Self::FULL.sight, Self::FULL.insight, Self::FULL.whim)
+    }
 
     /// Spends a fair part of what is left on a clock.
     pub fn keep_to(&mut self, clock: Clock) {
@@ -68,19 +76,19 @@ pub struct Clock {
     pub moves_to_go: Option<u32>,
 }
 
-const fn level(nodes: u64, sight: usize, whim: Score, tables: bool) -> Limits {
+const fn level(nodes: u64, sight: usize, insight: i32, whim: Score, tables: bool) -> Limits {
     let depth = if sight < MAX_DEPTH as usize { sight as u32 } else { MAX_DEPTH };
-    Limits { nodes, sight, whim, tables, depth, ..Limits::FULL }
+    Limits { nodes, sight, insight, whim, tables, depth, ..Limits::FULL }
 }
 
-/// Levels 1 to 8. None depends on time, so a phone plays as a desktop does.
+/// Levels 1 to 8. None depends on time, so a phone plays as a desktop does. Matches spaced them evenly.
 pub const LEVELS: [Limits; 8] = [
-    level(100, 1, 100, false),
-    level(300, 2, 60, false),
-    level(1000, 3, 40, false),
-    level(2000, 5, 25, false),
-    level(4000, 8, 15, false),
-    level(20_000, usize::MAX, 10, false),
-    level(200_000, usize::MAX, 5, true),
-    level(3_000_000, usize::MAX, 2, true),
+    level(100, 2, 0, 430, false),
+    level(100, 3, 0, 268, false),
+    level(300, 4, 0, 198, false),
+    level(400, 5, 27, 118, false),
+    level(600, 8, 100, 100, false),
+    level(1300, usize::MAX, 100, 44, false),
+    level(4500, usize::MAX, 100, 21, false),
+    level(1_000_000, usize::MAX, 100, 6, true),
 ];

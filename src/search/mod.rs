@@ -9,6 +9,7 @@ mod order;
 mod proof;
 mod root;
 mod score;
+mod selective;
 mod table;
 mod tree;
 mod watch;

@@ -2,32 +2,56 @@
 
 use smallvec::SmallVec;
 
-use crate::board::{Move, Position, Square};
+use crate::board::{Bitboard, Direction, Move, Position, Square};
 
-const LIMIT: i32 = 1 << 13;
+const LIMIT: i32 = 1 << 12;
+/// A start, an end and a side fill these.
+const SLOT_BITS: u32 = 13;
 
-/// How often each step has been the best of late.
+/// The squares within two steps of each square.
+static NEAR: [u64; Square::BITS] = {
+    let mut near = [0; Square::BITS];
+    let mut entry = 0;
+    while entry < 32 * 16 {
+        let square = Square::from_index(entry / 16);
+        let one = Bitboard(Bitboard::of(square).step(Direction::ALL[entry % 4]).0 & Bitboard::BOARD.0);
+        near[square.bit()] |= one.0 | one.step(Direction::ALL[entry / 4 % 4]).0;
+        entry += 1;
+    }
+    near
+};
+
+/// How often each step has been the best of late: anywhere, and with the same pieces round its end.
 #[derive(Clone)]
 pub(super) struct History {
-    /// By side, start and end.
-    steps: [[[i16; Square::BITS]; Square::BITS]; 2],
+    merits: [[i16; 1 << SLOT_BITS]; 2],
 }
 
 impl History {
     pub(super) fn new() -> Self {
-        Self { steps: [[[0; Square::BITS]; Square::BITS]; 2] }
+        Self { merits: [[0; _]; _] }
+    }
+
+    #[inline(always)]
+    fn slots(position: &Position, mv: Move) -> [usize; 2] {
+        let step = mv.from().bit() << 7 | mv.to().bit() << 1 | position.turn() as usize;
+        let near = NEAR[mv.to().bit()];
+        let neighbours = (position.own().0 & near) ^ (position.foe().0 & near) << 28;
+        [step, step ^ (neighbours.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOT_BITS)) as usize]
     }
 
     #[inline(always)]
     fn merit(&self, position: &Position, mv: Move) -> i32 {
-        self.steps[position.turn() as usize][mv.from().bit()][mv.to().bit()].into()
+        let [anywhere, here] = Self::slots(position, mv);
+        i32::from(self.merits[0][anywhere]) + i32::from(self.merits[1][here])
     }
 
     /// Moves a step's merit towards the limit on the side of `bonus`, by less the nearer it is.
     #[inline(always)]
     pub(super) fn reward(&mut self, position: &Position, mv: Move, bonus: i32) {
-        let merit = &mut self.steps[position.turn() as usize][mv.from().bit()][mv.to().bit()];
-        *merit += (bonus - i32::from(*merit) * bonus.abs() / LIMIT) as i16;
+        for (merits, slot) in self.merits.iter_mut().zip(Self::slots(position, mv)) {
+            merits[slot] += (bonus - i32::from(merits[slot]) * bonus.abs() / LIMIT) as i16;
+        }
     }
 }
 
@@ -53,7 +77,7 @@ impl Order {
             } else {
                 history.merit(position, mv)
             };
-            self.keys.push(std::hint::select_unpredictable(place == first, 2 * LIMIT, merit) << 16 | place as i32);
+            self.keys.push(std::hint::select_unpredictable(place == first, 4 * LIMIT, merit) << 16 | place as i32);
         }
     }
 

@@ -2,13 +2,14 @@
 
 use super::order::{History, Order};
 use super::score::{self, DRAW, EVAL, INFINITE, Score};
+use super::selective::{self, FUTILE_DEPTH, PROBE_DEPTH, STANDING_DEPTH, UNSEEN_DEPTH};
 use super::table::{Bound, Table};
 use super::watch::Watch;
 use super::{Counts, DrawRules, Limits, Root};
 use crate::board::{Move, MoveList, Position};
 use crate::cpu::Cpu;
 use crate::endgame::Prober;
-use crate::eval::evaluate;
+use crate::eval::{Evaluator, Network};
 
 const MAX_PLY: usize = 127;
 /// With fewer plies than this left before a draw, the counts become part of a position's key.
@@ -28,6 +29,7 @@ pub(super) struct Tree<'a, C> {
     pub(super) watch: Watch<'a>,
     table: Table<'a>,
     history: &'a mut History,
+    evaluator: Evaluator<'a>,
     prober: Prober,
     rules: DrawRules,
     tables: bool,
@@ -49,6 +51,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
         limits: &Limits,
         table: Table<'a>,
         history: &'a mut History,
+        network: &'a Network,
         watch: Watch<'a>,
     ) -> Self {
         Self {
@@ -56,6 +59,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
             watch,
             table,
             history,
+            evaluator: Evaluator::new(network, limits.insight),
             prober: root.prober.clone(),
             rules: root.rules,
             tables: limits.tables,
@@ -85,7 +89,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
         if depth > 0 { self.branch::<PV>(node, depth, alpha, beta) } else { self.quiesce::<PV>(node, alpha, beta) }
     }
 
-    fn branch<const PV: bool>(&mut self, node: &Node, depth: i32, mut alpha: Score, beta: Score) -> Score {
+    fn branch<const PV: bool>(&mut self, node: &Node, mut depth: i32, mut alpha: Score, beta: Score) -> Score {
         self.cpu.run(
             #[inline(always)]
             || {
@@ -126,12 +130,28 @@ impl<'a, C: Cpu> Tree<'a, C> {
                     }
                 }
 
-                // A position that a shallow search finds far above the window will hardly fall back into it.
-                if !PV && depth >= 3 && !score::is_decisive(beta) {
-                    let raised = beta + 20 + 8 * depth;
-                    let score = self.search::<false>(node, depth * 2 / 5, raised - 1, raised);
-                    if score >= raised {
-                        return if score::is_decisive(score) { score } else { score - (raised - beta) };
+                if entry.is_none() && depth >= UNSEEN_DEPTH {
+                    depth -= 1;
+                }
+                // The most that a step can bring, if that is too little to be worth trying.
+                let mut futile = None;
+                if !PV && !score::is_decisive(beta) {
+                    if !must_capture && depth <= STANDING_DEPTH {
+                        let standing = self.evaluate(node);
+                        let floor = standing - selective::fall(depth, position.pass().must_capture());
+                        if floor >= beta {
+                            return floor;
+                        }
+                        if depth <= FUTILE_DEPTH && standing + selective::rise(depth) <= alpha {
+                            futile = Some(standing + selective::rise(1));
+                        }
+                    }
+                    if depth >= PROBE_DEPTH {
+                        let raised = beta + selective::probe_margin(depth);
+                        let score = self.search::<false>(node, depth / 2, raised - 1, raised);
+                        if score >= raised {
+                            return if score::is_decisive(score) { score } else { score - (raised - beta) };
+                        }
                     }
                 }
 
@@ -140,9 +160,16 @@ impl<'a, C: Cpu> Tree<'a, C> {
                 let (mut best_score, mut best, mut tried) = (-INFINITE, None, 0);
                 while let Some(place) = order.next() {
                     let (mv, child) = (moves[place], self.child(node, moves[place]));
+                    if let Some(ceiling) = futile
+                        && best_score > -EVAL
+                        && !child.position.must_capture()
+                    {
+                        best_score = best_score.max(ceiling);
+                        continue;
+                    }
                     let mut score = INFINITE;
-                    if !must_capture && depth >= 2 && tried >= 2 + usize::from(PV) {
-                        let reduction = 1 + i32::from(!PV && tried >= 5);
+                    let reduction = if must_capture { 0 } else { selective::reduction(depth, tried, PV) };
+                    if reduction > 0 {
                         score = -self.search::<false>(&child, depth - 1 - reduction, -alpha - 1, -alpha);
                     }
                     if score > alpha && (!PV || tried > 0) {
@@ -252,7 +279,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
     /// The evaluation, which fades as a draw by the counts comes near.
     #[inline(always)]
     fn evaluate(&mut self, node: &Node) -> Score {
-        let score = evaluate(&node.position).clamp(-EVAL, EVAL);
+        let score = self.evaluator.evaluate(self.cpu, &node.position).clamp(-EVAL, EVAL);
         if node.position.kings().is_empty() {
             return score;
         }

@@ -4,8 +4,8 @@ import signal
 import time
 
 import pytest
-from distributed import LocalCluster
 
+from clusters import kill_busiest_worker, local_cluster
 from shashki import Clock, pdn
 from shashki.cli._sides import read_player
 from shashki.match import Player
@@ -125,14 +125,12 @@ def test_ctrl_c_reports_and_a_killed_match_resumes(shashki, spawn, tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
 def test_no_game_is_lost_or_doubled_when_a_dask_worker_is_killed(shashki, spawn, tmp_path):
     arguments = (*SIDES, "--games", 120, "--json", "--journal")
-    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
-    with LocalCluster(n_workers=2, threads_per_worker=1, memory_limit=0, **local) as cluster:
+    with local_cluster() as cluster:
         process = spawn(*arguments, tmp_path / "cluster", "--scheduler", cluster.scheduler_address)
         wait_for_games(tmp_path / "cluster", 1, process)
-        busiest = max(cluster.scheduler.workers.values(), key=lambda worker: len(worker.processing))
-        os.kill(busiest.pid, signal.SIGKILL)
+        killed = kill_busiest_worker(cluster)
         out, err = process.communicate(timeout=300)
-        assert busiest.address not in cluster.scheduler.workers
+        assert killed not in cluster.scheduler.workers
     assert process.returncode == 0, err
     assert json.loads(out)["pairs"] == shashki(*arguments, tmp_path / "here").json()["pairs"]
     assert games_in(tmp_path / "cluster") == games_in(tmp_path / "here")

@@ -7,7 +7,8 @@ import subprocess
 import sys
 
 import pytest
-from distributed import LocalCluster
+
+from clusters import local_cluster
 
 KING, MAN = "4k0m-1k0m.shtb", "4k0m-0k1m.shtb"
 BUILD = ("tables", "build", "--material", "KKKK-m")
@@ -66,8 +67,7 @@ def test_two_builds_at_once_do_no_harm(spawn, half_built, built_tables):
 
 
 def test_building_and_verifying_on_a_dask_cluster(shashki, half_built, built_tables):
-    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
-    with LocalCluster(n_workers=1, processes=False, protocol="tcp://", memory_limit=0, **local) as cluster:
+    with local_cluster(n_workers=1, processes=False, protocol="tcp://") as cluster:
         there = ("--scheduler", cluster.scheduler_address)
         assert shashki(*BUILD, *there).status == 0
         assert contents(half_built) == contents(built_tables)

@@ -10,6 +10,7 @@ from tools.dev.steps import ROOT, StepError, announce, run
 
 LANGUAGES = ("python", "rust", "web", "workflows")
 _FUZZ = "--manifest-path fuzz/Cargo.toml"
+_FIT = "--manifest-path tools/train/fit/Cargo.toml"
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ LINTERS = (
     _program("rust", "cargo clippy --locked --all-targets --all-features -- -D warnings"),
     _program("rust", f"cargo fmt --check {_FUZZ}"),
     _program("rust", f"cargo clippy {_FUZZ} --no-default-features --target-dir target -- -D warnings"),
+    _program("rust", f"cargo fmt --check {_FIT}"),
+    _program("rust", f"cargo clippy --locked {_FIT} --all-targets --target-dir target -- -D warnings"),
     Check("web", "biome", partial(web.npm, "lint")),
     Check("web", "tsc", partial(web.npm, "check")),
     Check("workflows", "actionlint", _actionlint),
@@ -59,10 +62,12 @@ FIXERS = (
     Check("python", "docs/reference.md", partial(_with_package, "python", "-m", "tools.api")),
     _program("rust", "cargo fmt"),
     _program("rust", f"cargo fmt {_FUZZ}"),
+    _program("rust", f"cargo fmt {_FIT}"),
     Check("web", "biome", partial(web.npm, "format")),
 )
 TESTS = (
     _program("rust", "cargo test --locked"),
+    _program("rust", f"cargo test --locked {_FIT} --target-dir target"),
     Check("python", "pytest", _pytest),
 )
 

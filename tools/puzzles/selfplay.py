@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from shashki import Engine, Game, Position
 from shashki.puzzles._material import lead, must_capture
 
-_LEVELS = (2, 2, 2, 4)
+_LEVEL = 4
 _RANDOM_PLIES = 4
 _MAX_PLIES = 90
 _FEWEST_PIECES = 6
@@ -17,10 +17,9 @@ def positions(seed: int, number: int) -> Iterator[Position]:
     """The positions of one game, for as long as it is a contest."""
     chance = random.Random(f"{seed}/{number}")
     engine = Engine(hash_mb=1, seed=chance.getrandbits(63))
-    level = chance.choice(_LEVELS)
     game = Game()
     for ply in range(_MAX_PLIES):
-        game.push(chance.choice(game.legal_moves()) if ply < _RANDOM_PLIES else engine.play(game, level))
+        game.push(chance.choice(game.legal_moves()) if ply < _RANDOM_PLIES else engine.play(game, _LEVEL))
         position = game.position
         decided = abs(lead(position, position.turn)) >= _DECIDED_LEAD and not must_capture(position)
         if game.outcome or decided or len(position.pieces()) < _FEWEST_PIECES:
