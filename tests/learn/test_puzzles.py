@@ -35,6 +35,10 @@ def choose(**wish):
     return ask("puzzles.choose", wish={"rating": 1000, "theme": None, "seen": [], "missed": [], "seed": 0} | wish)
 
 
+def test_no_released_puzzle_is_dropped():
+    assert set(SAMPLE.with_name("puzzle-ids-1.txt").read_text("ascii").split()) <= {each.id for each in ALL}
+
+
 def test_every_puzzle_replays_and_ends_with_the_gain_made():
     assert len(ALL) >= 2000
     for each in ALL:

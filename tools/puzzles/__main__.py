@@ -53,7 +53,7 @@ def main() -> None:
 @main.command()
 @candidates_argument
 @seed_option
-@click.option("--games", default=16_000, show_default=True)
+@click.option("--games", default=28_000, show_default=True)
 @executor_options
 def find(candidates: Path, seed: int, games: int, jobs: int | None, scheduler: str | None) -> None:
     """Play games, and write what a short search takes for combinations to CANDIDATES."""
