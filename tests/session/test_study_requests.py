@@ -156,3 +156,8 @@ def test_a_damaged_link_is_refused(link):
 )
 def test_the_board_takes_one_game_of_a_sensible_length(text, code):
     assert refusal("study.tree", text=text)["code"] == code
+
+
+@pytest.mark.parametrize("text", ["", ";x", "1. cd4 * 1. cd4 *"])
+def test_a_summary_is_of_one_game(text):
+    assert refusal("archive.summary", text=text)["code"] == "not_one_game"

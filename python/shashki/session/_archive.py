@@ -7,7 +7,7 @@ from collections.abc import Generator
 from shashki import pdn
 from shashki.errors import PdnError, ShashkiError
 from shashki.session._json import Json, diagram_json, refusal_json
-from shashki.session._study import heading_json
+from shashki.session._study import heading_json, one_record
 
 REQUESTS = ("read", "summary")
 
@@ -37,5 +37,5 @@ def read(data: str, encoding: str | None) -> Generator[list[Json], None, None]:
 
 def summary(text: str) -> Json:
     """Enough of a game for its row in a list."""
-    record = next(pdn.read(io.StringIO(text)))
+    record = one_record(text)
     return {"heading": heading_json(record), "end": diagram_json(record.end().position), "plies": len(record.moves)}

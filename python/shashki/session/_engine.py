@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from functools import cache
 
-from shashki import Analysis, Clock, Color, Engine, endgame
+from shashki import LEVELS, Analysis, Clock, Color, Engine, endgame
 from shashki.session._json import Json, move_json, read_game
 
 REQUESTS = ("move", "judge_draw", "prepare")
@@ -46,6 +46,9 @@ def move(
     played = read_game(game)
     if len(forced := played.legal_moves()) == 1:
         return move_json(played.position, forced[0])
+    # With no clock running, this is the time for what would otherwise stall a slice of a deep search.
+    if level in (None, LEVELS[-1]) and not clock:
+        yield from prepare()
     own_clock = Clock(**clock) if clock else None
     analysis = yield from conclude(
         shared_engine().think(played, level=level, time=seconds, clock=own_clock, slice_nodes=SLICE_NODES)
@@ -56,6 +59,7 @@ def move(
 def judge_draw(game: Json, by: str) -> Generator[None, None, str]:
     """What the engine says to a draw that the side `by` offers."""
     played = read_game(game)
+    yield from prepare()
     slices = shared_engine().think(played, nodes=DRAW_OFFER_NODES, slice_nodes=SLICE_NODES)
     analysis = yield from conclude(slices)
     score = -analysis.score if played.position.turn is Color(by) else analysis.score

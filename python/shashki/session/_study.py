@@ -18,12 +18,12 @@ SHOWN_TAGS = ("White", "Black", "Event", "Date")
 
 
 def tree(text: str) -> Json:
-    return _tree_json(_read(text))
+    return _tree_json(one_record(text))
 
 
 def edit(text: str, steps: list[str], change: Json) -> Json:
     """The game after a change to the node at `steps`, which is made first if need be."""
-    record = _read(text)
+    record = one_record(text)
     node = follow(record.root, steps)
     match change:
         case {"kind": "comment", "comment": comment, "mark": mark}:
@@ -78,7 +78,7 @@ def heading_json(record: Record) -> Json:
     return {name: "" if value == "?" else value for name, value in tags.items()} | {"result": record.result}
 
 
-def _read(text: str) -> Record:
+def one_record(text: str) -> Record:
     records = pdn.loads(text)
     if len(records) != 1:
         raise SessionError("not_one_game")

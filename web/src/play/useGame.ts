@@ -18,7 +18,7 @@ const PAUSE_MS = 280;
 const TICK_MS = 500;
 /** With this few pieces, or from this level on, the engine soon needs the solved endings. */
 const ENDING_PIECES = 8;
-const DEEP_LEVEL = 5;
+const DEEP_LEVEL = 8;
 
 function useEngineReply(game: SavedGame, state: GameState | undefined): void {
   useEffect(() => {
