@@ -168,7 +168,8 @@ class Engine:
         """Search in slices of `slice_nodes`, giving what is known after each. The last is the answer.
 
         This is for programs with one thread, which must do other work between slices. With no limit, the search
-        goes on for as long as it is asked for more.
+        goes on for as long as it is asked for more. A slice that meets an unsolved ending solves it, which can take
+        half a second: `endgame.prepare` does that beforehand, in steps.
         """
         slice_nodes = whole("slice_nodes", slice_nodes, 1000, _MAX_NODES)
         search = self._start(game, level, time, depth, nodes, clock, lines)
