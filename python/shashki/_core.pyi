@@ -26,6 +26,7 @@ __all__ = [
     "prepare_endings",
     "probe",
     "read_line",
+    "self_play",
 ]
 
 VERSION: Final[str]

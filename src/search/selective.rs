@@ -11,6 +11,15 @@ pub(super) const FUTILE_DEPTH: i32 = 2;
 /// From this depth, a search of half the depth that ends far above the window is believed.
 pub(super) const PROBE_DEPTH: i32 = 4;
 
+/// Where a position is expected to end up, before its moves are tried.
+pub(super) enum Forecast {
+    /// At this score or more, which is above the window.
+    Above(Score),
+    /// Below the window, at this score or less, unless a sacrifice works.
+    Below(Score),
+    Unclear,
+}
+
 /// How far an evaluation may fall within `depth`. It is further if the opponent threatens to capture.
 #[inline(always)]
 pub(super) fn fall(depth: i32, threatened: bool) -> Score {

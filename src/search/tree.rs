@@ -2,7 +2,7 @@
 
 use super::order::{History, Order};
 use super::score::{self, DRAW, EVAL, INFINITE, Score};
-use super::selective::{self, FUTILE_DEPTH, PROBE_DEPTH, STANDING_DEPTH, UNSEEN_DEPTH};
+use super::selective::{self, FUTILE_DEPTH, Forecast, PROBE_DEPTH, STANDING_DEPTH, UNSEEN_DEPTH};
 use super::table::{Bound, Table};
 use super::watch::Watch;
 use super::{Counts, DrawRules, Limits, Root};
@@ -133,27 +133,11 @@ impl<'a, C: Cpu> Tree<'a, C> {
                 if entry.is_none() && depth >= UNSEEN_DEPTH {
                     depth -= 1;
                 }
-                // The most that a step can bring, if that is too little to be worth trying.
-                let mut futile = None;
-                if !PV && !score::is_decisive(beta) {
-                    if !must_capture && depth <= STANDING_DEPTH {
-                        let standing = self.evaluate(node);
-                        let floor = standing - selective::fall(depth, position.pass().must_capture());
-                        if floor >= beta {
-                            return floor;
-                        }
-                        if depth <= FUTILE_DEPTH && standing + selective::rise(depth) <= alpha {
-                            futile = Some(standing + selective::rise(1));
-                        }
-                    }
-                    if depth >= PROBE_DEPTH {
-                        let raised = beta + selective::probe_margin(depth);
-                        let score = self.search::<false>(node, depth / 2, raised - 1, raised);
-                        if score >= raised {
-                            return if score::is_decisive(score) { score } else { score - (raised - beta) };
-                        }
-                    }
-                }
+                let futile = match self.forecast::<PV>(node, depth, beta, must_capture) {
+                    Forecast::Above(score) => return score,
+                    Forecast::Below(ceiling) => Some(ceiling),
+                    Forecast::Unclear => None,
+                };
 
                 let mut order = Order::new();
                 order.rank(position, &moves, entry.map_or(usize::MAX, |entry| entry.best()), self.history);
@@ -208,6 +192,32 @@ impl<'a, C: Cpu> Tree<'a, C> {
                 best_score
             },
         )
+    }
+
+    /// What the evaluation and a shallow search say of a node whose window has no width.
+    #[inline(always)]
+    fn forecast<const PV: bool>(&mut self, node: &Node, depth: i32, beta: Score, must_capture: bool) -> Forecast {
+        if PV || score::is_decisive(beta) {
+            return Forecast::Unclear;
+        }
+        if !must_capture && depth <= STANDING_DEPTH {
+            let standing = self.evaluate(node);
+            let floor = standing - selective::fall(depth, node.position.pass().must_capture());
+            if floor >= beta {
+                return Forecast::Above(floor);
+            }
+            if depth <= FUTILE_DEPTH && standing + selective::rise(depth) < beta {
+                return Forecast::Below(standing + selective::rise(1));
+            }
+        }
+        if depth >= PROBE_DEPTH {
+            let raised = beta + selective::probe_margin(depth);
+            let score = self.search::<false>(node, depth / 2, raised - 1, raised);
+            if score >= raised {
+                return Forecast::Above(if score::is_decisive(score) { score } else { score - (raised - beta) });
+            }
+        }
+        Forecast::Unclear
     }
 
     /// Plays out the captures. They are compulsory, so the evaluation counts only when there is none.

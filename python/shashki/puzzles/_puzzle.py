@@ -68,7 +68,9 @@ def fingerprints(puzzle: Puzzle) -> set[Hashable]:
         frozenset((seen(square), piece.isupper(), piece.lower() == at.turn[0]) for square, piece in at.pieces().items())
         for at in met
     )
-    return {shot, paths, *boards}
+    # Two colours can also write the same moves, and an answer sheet would show them twice.
+    written = tuple(move.path for move in puzzle.solution)
+    return {shot, paths, written, *boards}
 
 
 def distinct(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:

@@ -63,7 +63,7 @@ impl Model {
     fn forward(&self, inputs: Inputs) -> Pass {
         let mut sums = self.biases;
         each_input(inputs, |word, bit| add(&mut sums, 1.0, &self.rows[word][bit]));
-        let clipped = sums.map(|sum| sum.max(0.0).min(1.0));
+        let clipped = sums.map(|sum| sum.clamp(0.0, 1.0));
         let products = std::array::from_fn(|at| clipped[at] * clipped[PRODUCTS + at]);
         let head = &self.heads[inputs.kind()];
         let hidden = std::array::from_fn(|at| (head.biases[at] + dot(&head.weights[at], &products)).clamp(0.0, 8.0));
