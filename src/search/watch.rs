@@ -66,7 +66,9 @@ impl<'a> Watch<'a> {
         let done = self.batch - self.countdown;
         let nodes = self.budget.nodes.fetch_add(done, Relaxed) + done;
         let left = self.budget.node_limit.saturating_sub(nodes);
-        self.batch = left.clamp(1, NODES_BETWEEN_LOOKS);
+        // The first nodes can be slow: each may touch a page of the hash table that the system has yet to provide.
+        let stride = if self.budget.time.is_some() { nodes / 64 } else { NODES_BETWEEN_LOOKS };
+        self.batch = left.min(stride).clamp(1, NODES_BETWEEN_LOOKS);
         self.countdown = self.batch;
         self.stopped = (self.is_over(self.budget.started.elapsed()) || left == 0) && !self.obliged;
         nodes
